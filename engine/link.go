@@ -126,7 +126,7 @@ func ParseLink(address string) (Link, error) {
 	}
 	delete(keys, "digest")
 	delete(keys, "model")
-	link.Spec, err = ParseSpec(keys, "")
+	link.Spec, err = ParseKeys(keys)
 	return link, err
 }
 

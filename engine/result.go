@@ -79,11 +79,11 @@ func ParseResult(text []byte) (Result, error) {
 	case len(result.Model) == 0 || string(result.Model) == "null":
 		return Result{}, core.BadInput(`not an Engram result: "model" is missing`)
 	}
-	if result.Data != "" {
-		if err := result.Spec.attach(result.Data); err != nil {
-			return Result{}, err
-		}
+	spec, err := result.Spec.withText(result.Data, result.Spec.Get("symbols"))
+	if err != nil {
+		return Result{}, err
 	}
+	result.Spec = spec
 	return result, nil
 }
 

@@ -19,9 +19,6 @@ type Spec struct {
 	data   string // canonical text of the user's series or sequences, if it is at hand
 }
 
-// dataHashKey stands in a spec for the user's series or sequences.
-const dataHashKey = "data-hash"
-
 var (
 	presetParam = Param{
 		Key: "preset", Label: "Preset", Kind: Choice, Choices: []string{core.Quick, core.Paper}, Default: core.Quick,
@@ -40,18 +37,25 @@ var (
 // ParseSpec checks keys as a user typed them and fills in the defaults. An
 // unknown key or a value out of range is an error; nothing is ignored or clamped.
 //
-// data is the user's own maze, sequences or series, as [ReadData] takes it. It
-// may be empty, even for a task that needs it: such a spec can be shown and
-// compared, but not run.
+// data is the user's own maze, sequences or series, which [ReadData] reads with
+// no options. It may be empty, even for a task that needs it: such a spec can be
+// shown and compared, but not run.
 func ParseSpec(keys map[string]string, data string) (Spec, error) {
+	spec, err := ParseKeys(keys)
+	if err != nil {
+		return Spec{}, err
+	}
+	return spec.withText(data, keys["symbols"])
+}
+
+// ParseKeys is [ParseSpec] with no data. A program that calls only this one
+// links no reader of files.
+func ParseKeys(keys map[string]string) (Spec, error) {
 	spec, err := chooseRecipe(keys)
 	if err != nil {
 		return Spec{}, err
 	}
 	if err := spec.fill(keys); err != nil {
-		return Spec{}, err
-	}
-	if err := spec.attach(data); err != nil {
 		return Spec{}, err
 	}
 	if spec.task.Check != nil {
@@ -98,7 +102,7 @@ func chooseRecipe(keys map[string]string) (Spec, error) {
 			params[at].Default, params[at].DefaultFor = p.Default, p.DefaultFor
 		}
 	}
-	if task.Read != nil && task.DataKey == "" {
+	if task.Reader != nil && task.DataKey == "" {
 		params = append(params, dataHashParam)
 	}
 	values := core.Values{"task": task.Name, "method": method.Info().Name, "preset": preset}
@@ -139,51 +143,9 @@ func (s Spec) unknownKey(key string, known []string) error {
 	return core.BadInput("unknown option %s%s", core.Quote(key), core.Suggest(key, known))
 }
 
-// attach puts the user's data, or its hash, into the spec.
-func (s *Spec) attach(data string) error {
-	inline := s.task.DataKey
-	if data == "" && inline != "" {
-		data = s.values[inline]
-	}
-	if data == "" {
-		return nil
-	}
-	data, err := ReadData(s.task.Name, data, "")
-	if err != nil {
-		return err
-	}
-	if inline != "" {
-		s.values[inline] = data
-		return nil
-	}
-	hash := shortHash([]byte(data))
-	if want := s.values[dataHashKey]; want != "" && want != hash {
-		return core.BadKey(dataHashKey, "these settings were made with other data")
-	}
-	s.values[dataHashKey], s.data = hash, data
-	return nil
-}
-
 func shortHash(data []byte) string {
 	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:8])
-}
-
-// ReadData checks a user's file for a task and returns it in canonical form.
-// column picks a series' column by name; where one must be picked, the error's
-// Choices lists them.
-func ReadData(task, text, column string) (string, error) {
-	kind, err := findTask(task)
-	if err != nil {
-		return "", err
-	}
-	if kind.Read == nil {
-		return "", core.BadKey("data", "task %s takes no file", kind.Name)
-	}
-	if column != "" && kind.Family != Series {
-		return "", core.BadKey("column", "does not apply to task %s", kind.Name)
-	}
-	return kind.Read(text, column)
 }
 
 // Params lists each key that some task or method has, apart from task and
@@ -240,12 +202,20 @@ func (s Spec) Data() string { return s.data }
 func (s Spec) With(changes map[string]string) (Spec, error) {
 	keys := s.Keys()
 	maps.Copy(keys, changes)
-	return ParseSpec(keys, s.data)
+	changed, err := ParseKeys(keys)
+	if err != nil {
+		return Spec{}, err
+	}
+	if s.data != "" && changed.Get(dataHashKey) != shortHash([]byte(s.data)) {
+		return Spec{}, core.BadKey(dataHashKey, "these settings were made with other data")
+	}
+	changed.data = s.data
+	return changed, nil
 }
 
 // NeedsData reports whether the task needs a file that the spec lacks.
 func (s Spec) NeedsData() bool {
-	return s.task.Read != nil && s.data == "" && s.values[s.task.DataKey] == ""
+	return s.task.Reader != nil && s.data == "" && s.values[s.task.DataKey] == ""
 }
 
 // problem builds the task afresh, for one goroutine.

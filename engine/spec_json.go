@@ -37,7 +37,7 @@ func (s Spec) MarshalJSON() ([]byte, error) {
 	return []byte("{" + strings.Join(fields, ",") + "}"), nil
 }
 
-// UnmarshalJSON reads a flat object through [ParseSpec]. A list may be an array
+// UnmarshalJSON reads a flat object through [ParseKeys]. A list may be an array
 // or a string.
 func (s *Spec) UnmarshalJSON(text []byte) error {
 	var fields map[string]json.RawMessage
@@ -52,7 +52,7 @@ func (s *Spec) UnmarshalJSON(text []byte) error {
 		}
 		keys[key] = value
 	}
-	spec, err := ParseSpec(keys, "")
+	spec, err := ParseKeys(keys)
 	if err == nil {
 		*s = spec
 	}

@@ -21,6 +21,12 @@ type (
 	Notes = core.Notes
 	// InputError blames what the user gave, in words meant for them.
 	InputError = core.InputError
+	// ReadOptions override what the reader of a file would assume.
+	ReadOptions = core.ReadOptions
+	// Reading is what a reader found in a file.
+	Reading = core.Reading
+	// ReadChoice is an option that would change how a file is read.
+	ReadChoice = core.ReadChoice
 )
 
 // The families of tasks.

@@ -43,7 +43,7 @@ func PrintedGenomes() ([]PrintedGenome, error) {
 }
 
 func writtenResult(task, rules string) (engine.Result, error) {
-	spec, err := engine.ParseSpec(map[string]string{"task": task, "hidden": "0", "states": "2"}, "")
+	spec, err := engine.ParseKeys(map[string]string{"task": task, "hidden": "0", "states": "2"})
 	if err != nil {
 		return engine.Result{}, err
 	}

@@ -127,7 +127,7 @@ func pair(keys map[string]string) (recipes []engine.Spec, notes []string, err er
 		if preset, given := keys["preset"]; given {
 			chosen["preset"] = preset
 		}
-		usual, err := engine.ParseSpec(chosen, "")
+		usual, err := engine.ParseKeys(chosen)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -137,7 +137,7 @@ func pair(keys map[string]string) (recipes []engine.Spec, notes []string, err er
 		}
 		for _, method := range methods {
 			chosen["method"] = method
-			recipe, err := engine.ParseSpec(chosen, "")
+			recipe, err := engine.ParseKeys(chosen)
 			if err != nil {
 				refusals[task], refusals[method] = fmt.Errorf("%w (for task %s)", err, task), err
 				notes = append(notes, fmt.Sprintf("%s cannot attempt %s, so that pair is left out.", method, task))

@@ -52,7 +52,7 @@ func pictures() (film string, shelves []shelf, err error) {
 }
 
 func exampleReplay(task string) (*engine.Replay, error) {
-	spec, err := engine.ParseSpec(map[string]string{"task": task}, "")
+	spec, err := engine.ParseKeys(map[string]string{"task": task})
 	if err != nil {
 		return nil, err
 	}

@@ -67,33 +67,6 @@ func addWorkersFlag(cmd *cobra.Command, workers *int) {
 	})
 }
 
-// dataFlags name the user's own maze, sequences or series.
-type dataFlags struct{ path, column string }
-
-func (d *dataFlags) add(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&d.path, "data", "", "Read your own maze, sequences or series from `FILE`.")
-	cmd.Flags().StringVar(&d.column, "column", "", "Forecast the column with this `NAME`.")
-}
-
-// read returns the data in canonical form, or "" if there is none.
-func (d *dataFlags) read(task string) (string, error) {
-	if d.path == "" {
-		if d.column != "" {
-			return "", core.BadKey("column", "needs a file, given with --data")
-		}
-		return "", nil
-	}
-	text, err := readFile(d.path)
-	if err != nil {
-		return "", err
-	}
-	data, err := engine.ReadData(task, string(text), d.column)
-	if input, ok := errors.AsType[*engine.InputError](err); ok && input.Key == "task" {
-		return "", err
-	}
-	return data, inFile(d.path, err)
-}
-
 // specFlags are all the ways to describe a run.
 type specFlags struct {
 	given      map[string]string

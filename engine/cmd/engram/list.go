@@ -74,7 +74,7 @@ func newCatalogue(onlyTask, onlyMethod, onlyPreset string) (catalogue, error) {
 	}
 	tasks := engine.Tasks()
 	if onlyTask != "" {
-		spec, err := engine.ParseSpec(map[string]string{"task": onlyTask}, "")
+		spec, err := engine.ParseKeys(map[string]string{"task": onlyTask})
 		if err != nil {
 			return list, err
 		}
@@ -90,7 +90,7 @@ func newCatalogue(onlyTask, onlyMethod, onlyPreset string) (catalogue, error) {
 				list.Methods = append(list.Methods, method)
 			}
 			for _, preset := range presets {
-				spec, err := engine.ParseSpec(map[string]string{"task": task.Name, "method": method.Name, "preset": preset}, "")
+				spec, err := engine.ParseKeys(map[string]string{"task": task.Name, "method": method.Name, "preset": preset})
 				if err != nil {
 					return list, err
 				}

@@ -51,7 +51,7 @@ func (f *replayFlags) replay(cmd *cobra.Command, path string) error {
 	if err := checkOutput(f.trace, path, f.data.path); err != nil {
 		return err
 	}
-	spec, err := f.changeTask(saved.Spec)
+	spec, err := f.changeTask(cmd, saved.Spec)
 	if err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func (f *replayFlags) replay(cmd *cobra.Command, path string) error {
 }
 
 // changeTask applies the flags to a saved spec.
-func (f *replayFlags) changeTask(saved engine.Spec) (engine.Spec, error) {
+func (f *replayFlags) changeTask(cmd *cobra.Command, saved engine.Spec) (engine.Spec, error) {
 	for _, key := range slices.Sorted(maps.Keys(f.keys)) {
 		if !isTaskKey(key) {
 			return engine.Spec{}, core.BadKey(key, "belongs to the search; replay can change only the task")
@@ -89,7 +89,7 @@ func (f *replayFlags) changeTask(saved engine.Spec) (engine.Spec, error) {
 	}
 	keys, data := saved.Keys(), saved.Data()
 	if task, given := f.keys["task"]; given {
-		target, err := engine.ParseSpec(map[string]string{"task": task, "method": keys["method"], "preset": keys["preset"]}, "")
+		target, err := engine.ParseKeys(map[string]string{"task": task, "method": keys["method"], "preset": keys["preset"]})
 		if err != nil {
 			return engine.Spec{}, err
 		}
@@ -98,14 +98,15 @@ func (f *replayFlags) changeTask(saved engine.Spec) (engine.Spec, error) {
 		}
 	}
 	maps.Copy(keys, f.keys)
-	switch given, err := f.data.read(keys["task"]); {
-	case err != nil:
-		return engine.Spec{}, err
-	case given != "":
-		data = given
+	if f.data.path != "" {
+		data = ""
 		delete(keys, "data-hash")
 	}
-	return engine.ParseSpec(keys, data)
+	spec, err := engine.ParseSpec(keys, data)
+	if err != nil {
+		return engine.Spec{}, err
+	}
+	return f.data.attach(cmd, spec, keys)
 }
 
 // carryOver returns the keys of another task, with the network's as saved.

@@ -40,12 +40,11 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	data, err := f.spec.data.read(keys["task"])
+	spec, err := engine.ParseKeys(keys)
 	if err != nil {
 		return err
 	}
-	spec, err := engine.ParseSpec(keys, data)
-	if err != nil {
+	if spec, err = f.spec.data.attach(cmd, spec, keys); err != nil {
 		return err
 	}
 	if err := checkOutput(f.out, f.spec.data.path); err != nil {

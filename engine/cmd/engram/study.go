@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -88,7 +89,7 @@ func (f *studyFlags) study(cmd *cobra.Command) error {
 
 // plan lists this shard's runs, seed by seed, so that the settings advance together.
 func (f *studyFlags) plan(cmd *cobra.Command) ([]trial, error) {
-	settings, notes, err := f.settings()
+	settings, notes, err := f.settings(cmd)
 	if err != nil {
 		return nil, err
 	}
@@ -124,7 +125,7 @@ func (f *studyFlags) plan(cmd *cobra.Command) ([]trial, error) {
 	return trials, nil
 }
 
-func (f *studyFlags) settings() (settings []engine.Spec, notes []string, err error) {
+func (f *studyFlags) settings(cmd *cobra.Command) (settings []engine.Spec, notes []string, err error) {
 	if _, given := f.spec.given["seed"]; given {
 		return nil, nil, core.BadKey("seed", "a study takes --seeds, as in --seeds 1-30")
 	}
@@ -132,28 +133,30 @@ func (f *studyFlags) settings() (settings []engine.Spec, notes []string, err err
 	if err != nil {
 		return nil, nil, err
 	}
-	data := map[string]string{} // by task: a pipe can be read only once
-	settings, notes, err = study.Expand(keys, func(task string) (_ string, err error) {
-		if data[task] == "" {
-			data[task], err = f.spec.data.read(task)
-		}
-		return data[task], err
-	})
+	settings, notes, err = study.Expand(keys, func(string) (string, error) { return "", nil })
 	if err != nil {
 		return nil, nil, err
 	}
-	if len(data) == 0 { // no task took the file, if there is one: say why
-		if _, err := f.spec.data.read(settings[0].Get("task")); err != nil {
+	if !slices.ContainsFunc(settings, takesFile) {
+		// If there is a file all the same, this says why it is of no use.
+		_, err := f.spec.data.attach(cmd, settings[0], keys)
+		return settings, notes, err
+	}
+	for i, setting := range settings {
+		if !takesFile(setting) {
+			continue
+		}
+		if settings[i], err = f.spec.data.attach(cmd, setting, keys); err != nil {
 			return nil, nil, err
 		}
-	}
-	for _, setting := range settings {
-		if setting.NeedsData() {
+		if settings[i].NeedsData() {
 			return nil, nil, core.BadKey("data", "task %s needs %s", setting.Get("task"), setting.Task().Input)
 		}
 	}
 	return settings, notes, nil
 }
+
+func takesFile(spec engine.Spec) bool { return spec.Task().Input != "" }
 
 func parseShard(text string) (shard, shards int, err error) {
 	part, whole, _ := strings.Cut(text, "/")

@@ -49,19 +49,18 @@ type TaskKind struct {
 	TaskInfo
 	Params []Param
 
-	// Read turns a user's file, as they saved it, into canonical text: files
-	// that mean the same give the same text, which reads as itself. It is nil
-	// for a built-in task. column is empty unless the user chose one.
-	Read func(text, column string) (string, error)
-	// DataKey is the key of Params that carries the canonical text. If it is
-	// empty, the text is too large or private for a spec, which gets its hash.
+	// Reader reads the user's file. It is nil for a built-in task.
+	Reader DataReader
+	// DataKey is the key of Params that carries the file's content. If it is
+	// empty, that is too large or private for a spec, which gets its hash.
 	DataKey string
 
 	// Check refuses values that are each in range but do not fit together. It
 	// is quick, and may be nil.
 	Check func(Values) error
 	// New builds the task, which implements [Trial] or the interface of its
-	// family. data is canonical text, or empty.
+	// family. data is [Reading.Data], or empty. It may come from a saved file,
+	// which anyone may have written.
 	New func(values Values, data string) (any, error)
 }
 

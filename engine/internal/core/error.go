@@ -3,22 +3,41 @@ package core
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/agnivade/levenshtein"
 )
 
-// InputError blames what the user gave, in words meant for them.
+// InputError blames what the user gave, in words meant for them. Each field that
+// does not apply is zero.
 type InputError struct {
-	Key     string   // the key at fault, if one is
-	Message string   // the cause, without the key
-	Choices []string // what the user could pick to put it right, such as a file's columns
+	File    string // the file at fault
+	Key     string // the key or option at fault
+	Line    int    // the line of the file, or of the key's text, from 1
+	Column  int    // the character of that line, from 1
+	Message string // the cause, without any of the above
 }
 
+// Error writes the place and then the cause, as in "a.txt: maze: line 2, column 5: a second start".
 func (e *InputError) Error() string {
-	if e.Key == "" {
-		return e.Message
+	var parts []string
+	if e.File != "" {
+		parts = append(parts, e.File)
 	}
-	return e.Key + ": " + e.Message
+	if e.Key != "" {
+		parts = append(parts, e.Key)
+	}
+	if e.Column > 0 {
+		parts = append(parts, fmt.Sprintf("line %d, column %d", e.Line, e.Column))
+	} else if e.Line > 0 {
+		parts = append(parts, fmt.Sprintf("line %d", e.Line))
+	}
+	return strings.Join(append(parts, e.Message), ": ")
+}
+
+// BadLine returns an [InputError] about one line of a file.
+func BadLine(line int, format string, args ...any) error {
+	return &InputError{Line: line, Message: fmt.Sprintf(format, args...)}
 }
 
 // BadKey returns an [InputError] about the value of a key.

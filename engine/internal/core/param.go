@@ -46,6 +46,8 @@ type Param struct {
 
 	// DefaultFor replaces Default where that depends on the rows above.
 	DefaultFor func(Values) string `json:"-"`
+	// Normalise, if not nil, checks a Text that is not empty and returns its one spelling.
+	Normalise func(typed string) (string, error) `json:"-"`
 }
 
 // BudgetKey is the key of [Budget].
@@ -64,6 +66,9 @@ func Canonical(p Param, typed string) (string, error) {
 	if p.Kind == Text {
 		if len(typed) > int(p.Max) {
 			return "", BadKey(p.Key, "%d bytes is above the limit of %d", len(typed), int(p.Max))
+		}
+		if p.Normalise != nil && typed != "" {
+			return p.Normalise(typed)
 		}
 		return typed, nil
 	}

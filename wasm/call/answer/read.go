@@ -1,7 +1,6 @@
 package answer
 
 import (
-	"errors"
 	"slices"
 
 	"engram/engine"
@@ -32,17 +31,15 @@ func read(_ *Desk, source call.Source) (call.Reading, error) {
 }
 
 func readColumn(source call.Source, column string) call.Reading {
-	var spec engine.Spec
-	data, err := engine.ReadData(source.Task, source.Text, column)
+	found, err := engine.ReadData(source.Task, source.Text, engine.ReadOptions{Column: column})
 	if err == nil {
-		spec, err = engine.ParseSpec(map[string]string{"task": source.Task}, data)
-	}
-	if err == nil {
-		return call.Reading{Data: data, Hash: spec.Get("data-hash"), Column: column}
+		return call.Reading{Data: found.Data, Hash: found.Keys["data-hash"], Column: column}
 	}
 	reading := call.Reading{Column: column, Fault: err.Error()}
-	if input, ok := errors.AsType[*engine.InputError](err); ok {
-		reading.Columns = input.Choices
+	for _, choice := range found.Choices {
+		if choice.Option == "column" {
+			reading.Columns = choice.Values
+		}
 	}
 	return reading
 }

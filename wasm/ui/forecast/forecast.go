@@ -69,7 +69,7 @@ func (c *Comparison) challenge(workers call.Workers, shown call.Subject) {
 // rivalSpec gives the other method every key that the two share. Those decide
 // the series and the reservoir.
 func rivalSpec(spec engine.Spec) (engine.Spec, error) {
-	rival, err := engine.ParseSpec(map[string]string{"task": spec.Get("task"), "method": methods[spec.Get("method")].rival}, "")
+	rival, err := engine.ParseKeys(map[string]string{"task": spec.Get("task"), "method": methods[spec.Get("method")].rival})
 	if err != nil {
 		return rival, err
 	}

@@ -35,7 +35,7 @@ func (l *Lab) Rehouse(shown Shown) error {
 			keys[p.Key] = l.Spec.Get(p.Key)
 		}
 	}
-	spec, err := engine.ParseSpec(keys, "")
+	spec, err := engine.ParseKeys(keys)
 	if err != nil {
 		return err
 	}

@@ -46,7 +46,7 @@ func (s *Settings) Keys() map[string]string { return shortKeys(s.Spec) }
 
 // Defaults returns the spec of a task with no key set.
 func Defaults(task string) (engine.Spec, error) {
-	return engine.ParseSpec(map[string]string{"task": task}, "")
+	return engine.ParseKeys(map[string]string{"task": task})
 }
 
 func shortKeys(spec engine.Spec) map[string]string {
@@ -71,7 +71,7 @@ func (s *Settings) adopt(spec engine.Spec, data string) {
 func (s *Settings) settle() {
 	s.faults = map[string]*engine.InputError{}
 	for sound := maps.Clone(s.typed); ; {
-		spec, err := engine.ParseSpec(sound, "")
+		spec, err := engine.ParseKeys(sound)
 		fault, refused := errors.AsType[*engine.InputError](err)
 		if !refused {
 			s.Spec = spec

@@ -117,7 +117,7 @@ func (f Form) task() engine.Task {
 // Params lists the keys that could be typed for a row, or with −1 for all rows.
 func (f Form) Params(row int) []engine.Param {
 	own := f.Rows[max(row, 0)].Keys
-	recipe, _ := engine.ParseSpec(map[string]string{"task": f.task().Name, "method": own["method"], "preset": own["preset"]}, "") // all from menus
+	recipe, _ := engine.ParseKeys(map[string]string{"task": f.task().Name, "method": own["method"], "preset": own["preset"]}) // all from menus
 	return slices.DeleteFunc(recipe.Params(), func(p engine.Param) bool {
 		return p.World != (row < 0) || p.Kind == engine.Text || slices.Contains([]string{"seed", "preset", "physics"}, p.Key)
 	})

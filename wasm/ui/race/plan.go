@@ -126,7 +126,7 @@ func (p Plan) parseRow(shared, own map[string]string, taken map[string]bool) (en
 	maps.Copy(all, own)
 	keys := maps.Clone(all)
 	maps.DeleteFunc(keys, func(key, _ string) bool { return key != "task" && key != "method" && key != "preset" })
-	recipe, err := engine.ParseSpec(keys, "")
+	recipe, err := engine.ParseKeys(keys)
 	if err != nil {
 		return engine.Spec{}, err
 	}
@@ -140,7 +140,7 @@ func (p Plan) parseRow(shared, own map[string]string, taken map[string]bool) (en
 		}
 	}
 	maps.Copy(keys, own)
-	return engine.ParseSpec(keys, "")
+	return engine.ParseKeys(keys)
 }
 
 // Task is what the rows race on.

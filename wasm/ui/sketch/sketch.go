@@ -143,7 +143,7 @@ func Edit(l *lab.Lab) error {
 	for _, key := range []string{"method", "preset", "seed"} {
 		keys[key] = l.Spec.Get(key)
 	}
-	spec, err := engine.ParseSpec(keys, "")
+	spec, err := engine.ParseKeys(keys)
 	if err != nil {
 		return err
 	}

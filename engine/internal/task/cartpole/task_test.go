@@ -151,8 +151,8 @@ func TestNoiseIsSeeded(t *testing.T) {
 
 func TestBadScenes(t *testing.T) {
 	for want, scene := range map[string]core.Scene{
-		"case: 626 is not":                                  {Case: 626},
-		"start: needs 4 numbers":                            {Start: []float64{1}},
+		"case: 626 is not":       {Case: 626},
+		"start: needs 4 numbers": {Start: []float64{1}},
 		"start: the cart's position, 3 m, is beyond ±2.4 m": {Start: []float64{3, 0, 0, 0}},
 		"start: the pole's angle, NaN":                      {Start: []float64{0, 0, math.NaN(), 0}},
 		"pushes: push 1 is at step -1":                      {Pushes: []core.Push{{Step: -1}}},

@@ -166,16 +166,13 @@ func Own() core.TaskKind {
 		TaskInfo: about,
 		DataKey:  textKey,
 		Params: []core.Param{{
-			Key: textKey, Label: "Maze", Kind: core.Text, Max: maxTextBytes,
+			Key: textKey, Label: "Maze", Kind: core.Text, Max: maxTextBytes, Normalise: normalise,
 			Help: "Rows of # for wall and . for floor, with one of ^ > v < for the start and a C for each case's cheese. A blank line starts another grid.",
 		}, {
 			Key: attemptsKey, Label: "Attempts", Kind: core.Integers, Default: "100", Min: 1, Max: maxSide * maxSide, MinItems: 1, MaxItems: 6,
 			Help: "The step limit of each attempt at a case. The mouse keeps its memory from one attempt to the next.",
 		}},
-		Read: func(text, _ string) (string, error) {
-			grids, err := parse(text)
-			return write(grids), err
-		},
+		Reader: fileReader{},
 		Check: func(values core.Values) (err error) {
 			if values[textKey] != "" {
 				_, err = drawn(values)

@@ -26,6 +26,21 @@ type line struct {
 	number, indent int
 }
 
+// normalise checks a maze as it was typed, and returns it in canonical form.
+func normalise(text string) (string, error) {
+	grids, err := parse(text)
+	return write(grids), err
+}
+
+// fileReader reads a file that draws a maze.
+type fileReader struct{}
+
+// ReadData implements [core.DataReader]. The maze goes into the spec itself.
+func (fileReader) ReadData(text string, _ core.ReadOptions) (core.Reading, error) {
+	text, err := normalise(text)
+	return core.Reading{Keys: map[string]string{textKey: text}}, err
+}
+
 // parse reads the notation: rows of squares, with blank lines between grids.
 func parse(text string) ([]*grid, error) {
 	if len(text) > maxTextBytes {

@@ -15,7 +15,7 @@ func TestReadTakesAMazeAsItIsSaved(t *testing.T) {
 		strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r"), strings.ReplaceAll(clean, "\n", " \t\n"),
 		"\n\n  C.C\n  #^#\n \n\n  >.C\n\n",
 	} {
-		if got, err := Own().Read(text, ""); got != clean || err != nil {
+		if got, err := normalise(text); got != clean || err != nil {
 			t.Errorf("%q reads as %q, %v", text, got, err)
 		}
 	}
@@ -37,7 +37,7 @@ func TestReadSaysWhereAMazeIsWrong(t *testing.T) {
 		"^C" + strings.Repeat(".", 63):     "line 1, column 65: a row has at most 64 squares",
 		"^\nC" + strings.Repeat("\n.", 63): "line 65: a grid has at most 64 rows",
 	} {
-		if _, err := Own().Read(text, ""); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := normalise(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %q", text, err, want)
 		}
 	}
@@ -61,11 +61,11 @@ func FuzzRead(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		canonical, err := Own().Read(text, "")
+		canonical, err := normalise(text)
 		if err != nil {
 			return
 		}
-		if again, err := Own().Read(canonical, ""); again != canonical || err != nil {
+		if again, err := normalise(canonical); again != canonical || err != nil {
 			t.Fatalf("%q reads as %q, %v", canonical, again, err)
 		}
 		if trial, err := drawn(core.Values{textKey: canonical, attemptsKey: "50"}); err == nil {

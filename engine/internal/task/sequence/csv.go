@@ -31,6 +31,15 @@ type row struct {
 	line            int
 }
 
+// fileReader reads a table of labelled sequences.
+type fileReader struct{}
+
+// ReadData implements [core.DataReader].
+func (fileReader) ReadData(text string, _ core.ReadOptions) (core.Reading, error) {
+	data, err := canonical(text)
+	return core.Reading{Data: data}, err
+}
+
 // canonical rewrites a user's file with a header, in order and with no repeats.
 func canonical(text string) (string, error) {
 	rows, err := readRows(text)

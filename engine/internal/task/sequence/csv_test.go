@@ -23,7 +23,7 @@ var spellings = []string{
 
 func TestSpellingsOfOneFile(t *testing.T) {
 	for _, text := range spellings {
-		if got, err := kind("sequences").Read(text, ""); got != clean {
+		if got, err := read(text); got != clean {
 			t.Errorf("%q gives %q, %v", text, got, err)
 		}
 	}
@@ -46,7 +46,7 @@ func TestBadFiles(t *testing.T) {
 		"0,a\n" + strings.Repeat("1", 5001) + ",b":    "line 2: the sequence is longer",
 		strings.Repeat("0,a\n1,b\n", 5001):            "limit of 10,000 rows",
 	} {
-		if _, err := kind("sequences").Read(text, ""); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := read(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30q: got %v, want %s", text, err, want)
 		}
 	}
@@ -82,11 +82,11 @@ func FuzzRead(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		once, err := kind("sequences").Read(text, "")
+		once, err := read(text)
 		if err != nil {
 			return
 		}
-		if twice, err := kind("sequences").Read(once, ""); twice != once {
+		if twice, err := read(once); twice != once {
 			t.Fatalf("%q reads as %q, %v", once, twice, err)
 		}
 		task := trial(t, "sequences", core.Values{"holdout": "0.9"}, once)
@@ -97,4 +97,9 @@ func FuzzRead(f *testing.F) {
 			t.Fatal(err)
 		}
 	})
+}
+
+func read(text string) (string, error) {
+	reading, err := kind("sequences").Reader.ReadData(text, core.ReadOptions{})
+	return reading.Data, err
 }

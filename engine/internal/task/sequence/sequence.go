@@ -31,8 +31,8 @@ var Kinds = []core.TaskKind{
 			Key: "holdout", Label: "Held out", Kind: core.Real, Min: 0, Max: 0.9, Default: "0.2",
 			Help: "The share of each label's sequences that the search never sees, and that test the network afterwards.",
 		}},
-		Read: func(text, _ string) (string, error) { return canonical(text) },
-		New:  newOwn,
+		Reader: fileReader{},
+		New:    newOwn,
 	},
 }
 

@@ -1,6 +1,7 @@
 package series
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -12,6 +13,24 @@ var limits = sheet.Limits{Bytes: 20 << 20, Rows: 200_000}
 
 // minRows leaves a few steps for each of the four stretches.
 const minRows = 50
+
+// fileReader reads a series from a table.
+type fileReader struct{}
+
+// ReadData implements [core.DataReader].
+func (fileReader) ReadData(text string, options core.ReadOptions) (core.Reading, error) {
+	data, err := Read(text, options.Column)
+	if choice, ok := errors.AsType[*columnError](err); ok {
+		return core.Reading{Choices: []core.ReadChoice{{Option: "column", Values: choice.names}}}, choice.error
+	}
+	return core.Reading{Data: data}, err
+}
+
+// columnError asks the user to choose among some columns.
+type columnError struct {
+	error
+	names []string
+}
 
 // Read takes a column from a user's file, and writes it oldest first with one
 // number a line. name may be empty if only one column holds values.

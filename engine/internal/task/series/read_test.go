@@ -115,12 +115,12 @@ func TestColumns(t *testing.T) {
 	split := file("", func(i int) string { return fmt.Sprintf("%d,%d", i*i%17, 1+i%9) })
 	for text, want := range map[string][]string{several: {"Rain", "Max Wind"}, split: {"column 1", "column 2", wholeLine}} {
 		_, err := Read(text, "")
-		input, ok := errors.AsType[*core.InputError](err)
-		if !ok || !slices.Equal(input.Choices, want) {
+		input, ok := errors.AsType[*columnError](err)
+		if !ok || !slices.Equal(input.names, want) {
 			t.Fatalf("got %v, want the choices %q", err, want)
 		}
 		seen := map[string]bool{}
-		for _, choice := range input.Choices {
+		for _, choice := range input.names {
 			got, err := Read(text, choice)
 			if err != nil || seen[got] {
 				t.Errorf("%s: got %s, %v", choice, core.Quote(got), err)

@@ -35,7 +35,7 @@ var Tasks = []core.TaskKind{
 			Input:   "a CSV file with a column of numbers",
 		},
 		Params: []core.Param{horizonParam(24)},
-		Read:   Read,
+		Reader: fileReader{},
 		New: func(values core.Values, data string) (any, error) {
 			return newOwn(data, values.Int("horizon"))
 		},

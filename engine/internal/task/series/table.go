@@ -251,7 +251,7 @@ func mustChoose(cause string, names []string) error {
 	if len(names) > most {
 		quoted = append(quoted, "…")
 	}
-	return &core.InputError{Key: "column", Message: cause + "; choose one of " + strings.Join(quoted, ", "), Choices: names}
+	return &columnError{core.BadKey("column", "%s; choose one of %s", cause, strings.Join(quoted, ", ")), names}
 }
 
 // checkShape refuses a row with more cells than the header, and a row of totals.

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"engram/engine"
+	"engram/engine/internal/core"
+)
+
+// dataFlags name the user's own maze, sequences or series, and say how to read it.
+type dataFlags struct {
+	path    string
+	options engine.ReadOptions
+
+	// A pipe can be read only once, and a study has many settings.
+	file     []byte
+	readings map[string]engine.Reading // by task
+}
+
+// readerFlags are the flags that mean nothing without --data.
+var readerFlags = []string{"column", "where", "decimal", "dates", "gaps"}
+
+func (d *dataFlags) add(cmd *cobra.Command) {
+	flags, options := cmd.Flags(), &d.options
+	flags.StringVar(&d.path, "data", "", "Read your own maze, sequences or series from `FILE`.")
+	flags.StringVar(&options.Column, "column", "", "Forecast the column with this `NAME`.")
+	flags.StringArrayVar(&options.Where, "where", nil, "Keep the rows with `COLUMN=VALUE`. It may be given several times.")
+	flags.StringVar(&options.Decimal, "decimal", "", "Take `point|comma` for the decimal mark.")
+	flags.StringVar(&options.Dates, "dates", "", "Read 01/02/2024 as `dmy|mdy`.")
+	flags.StringVar(&options.Gaps, "gaps", "", "`fill|refuse` every gap in a series. By default up to a tenth is filled.")
+}
+
+// attach returns the spec with the user's file in it, if they named one. keys are
+// the spec's keys as the user gave them.
+func (d *dataFlags) attach(cmd *cobra.Command, spec engine.Spec, keys map[string]string) (engine.Spec, error) {
+	if d.path == "" {
+		for _, name := range readerFlags {
+			if cmd.Flags().Changed(name) {
+				return engine.Spec{}, core.BadKey(name, "needs a file, given with --data")
+			}
+		}
+		return spec, nil
+	}
+	d.options.Symbols = keys["symbols"]
+	reading, err := d.read(cmd, spec.Get("task"))
+	if err != nil {
+		return engine.Spec{}, err
+	}
+	spec, err = spec.WithData(reading)
+	return spec, inFile(d.path, err)
+}
+
+// read reads the file for a task, and tells the user what the reader assumed.
+func (d *dataFlags) read(cmd *cobra.Command, task string) (engine.Reading, error) {
+	if reading, known := d.readings[task]; known {
+		return reading, nil
+	}
+	if d.readings == nil {
+		file, err := readFile(d.path)
+		if err != nil {
+			return engine.Reading{}, err
+		}
+		d.file = file
+		d.readings = map[string]engine.Reading{}
+	}
+	reading, err := engine.ReadData(task, string(d.file), d.options)
+	if err != nil {
+		return engine.Reading{}, inFile(d.path, err)
+	}
+	for _, note := range reading.Notes {
+		cmd.PrintErrf("%s: %s\n", d.path, note)
+	}
+	d.readings[task] = reading
+	return reading, nil
+}
