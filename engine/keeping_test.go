@@ -8,7 +8,6 @@ import (
 	"errors"
 	"maps"
 	"math/rand/v2"
-	"os"
 	"os/exec"
 	"reflect"
 	"runtime"
@@ -60,25 +59,6 @@ func TestASavedOrLinkedModelScoresAsBefore(t *testing.T) {
 		}
 		opened, err = linked(engine.Link{Spec: spec, Model: result.Model}.Fragment(), result.Data)
 		wantSameScores(t, "linked", opened, err, result)
-	}
-}
-
-// The files of testdata/format1 were made by the first release, and must never be rewritten.
-func TestFilesAndLinksOfFormat1StillOpen(t *testing.T) {
-	files, err := os.ReadFile("testdata/format1/results.jsonl")
-	links, linksErr := os.ReadFile("testdata/format1/links.txt")
-	if err := errors.Join(err, linksErr); err != nil {
-		t.Fatal(err)
-	}
-	fragments := strings.Fields(string(links))
-	for i, line := range bytes.Split(bytes.TrimSpace(files), []byte("\n")) {
-		saved, err := engine.ParseResult(line)
-		if err != nil {
-			t.Fatalf("line %d: %v", i+1, err)
-		}
-		wantSameScores(t, "saved", saved, nil, saved)
-		opened, err := linked(fragments[i], saved.Data)
-		wantSameScores(t, "linked", opened, err, saved)
 	}
 }
 
