@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
 	"engram/engine/internal/core"
 	"engram/engine/internal/esn"
@@ -89,17 +90,28 @@ func findTask(name string) (*core.TaskKind, error) {
 	return &tasks[slices.Index(names, name)], nil
 }
 
+// findMethod returns the method with a name among those that can attempt a task.
 func findMethod(task Task, name string) (core.Method, error) {
 	var able []core.Method
-	var names []string
+	var ableNames, allNames []string
 	for _, method := range methods {
-		if info := method.Info(); slices.Contains(info.Families, task.Family) {
-			able, names = append(able, method), append(names, info.Name)
+		info := method.Info()
+		allNames = append(allNames, info.Name)
+		if slices.Contains(info.Families, task.Family) {
+			able = append(able, method)
+			ableNames = append(ableNames, info.Name)
 		}
 	}
-	name, err := core.Canonical(Param{Key: "method", Kind: Choice, Choices: names}, name)
+	known, err := core.Canonical(Param{Key: "method", Kind: Choice, Choices: allNames}, name)
 	if err != nil {
+		// Suggest only a method that would then be accepted.
+		_, err = core.Canonical(Param{Key: "method", Kind: Choice, Choices: ableNames}, name)
 		return nil, err
 	}
-	return able[slices.Index(names, name)], nil
+	index := slices.Index(ableNames, known)
+	if index < 0 {
+		return nil, core.BadKey("method", "%s cannot attempt %s; the methods that can are %s",
+			known, task.Name, strings.Join(ableNames, ", "))
+	}
+	return able[index], nil
 }

@@ -3,7 +3,6 @@ package engine
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 
 	"engram/engine/internal/core"
 )
@@ -38,67 +37,15 @@ type Result struct {
 	Digest  string          `json:"digest"`  // a hash of the model and its scores
 	Seconds float64         `json:"seconds"` // the search's wall time, without pauses
 
+	// PlannedSeeds is all the seeds that the run's study set out to run, such as
+	// "1-30". It lets a report tell that runs are missing. A lone run has none.
+	PlannedSeeds string `json:"plannedSeeds,omitempty"`
+
 	// Data is the user's series or sequences. Saved files have it; links,
 	// messages and studies must not.
 	Data string `json:"data,omitempty"`
 	// Scene is how the saver was viewing the model, if not in the default way.
 	Scene *Scene `json:"scene,omitempty"`
-}
-
-// ParseResult reads a saved file. Only format, spec and model are required, and
-// its scores are as the file claims: [Result.Rescore] checks them.
-func ParseResult(text []byte) (Result, error) {
-	if len(text) > MaxFileBytes {
-		return Result{}, core.BadInput("the file is larger than the limit of %d MB", MaxFileBytes>>20)
-	}
-	text = bytes.TrimPrefix(text, []byte("\ufeff"))
-
-	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
-		return Result{}, core.BadInput("not an Engram result: it must be one JSON object")
-	}
-
-	// A newer file may break any rule below, so its version is read first.
-	var head struct {
-		Format int `json:"format"`
-	}
-	switch err := json.Unmarshal(text, &head); {
-	case err != nil:
-		return Result{}, damaged(err)
-	case head.Format > Format:
-		return Result{}, core.BadInput("the file has format %d, from a newer Engram; this release reads format %d", head.Format, Format)
-	case head.Format < 1:
-		return Result{}, core.BadInput(`not an Engram result: "format" is missing`)
-	}
-
-	var result Result
-	switch err := json.Unmarshal(text, &result); {
-	case err != nil:
-		return Result{}, damaged(err)
-	case result.Spec.task == nil:
-		return Result{}, core.BadInput(`not an Engram result: "spec" is missing`)
-	case len(result.Model) == 0 || string(result.Model) == "null":
-		return Result{}, core.BadInput(`not an Engram result: "model" is missing`)
-	}
-	spec, err := result.Spec.withText(result.Data, result.Spec.Get("symbols"))
-	if err != nil {
-		return Result{}, err
-	}
-	result.Spec = spec
-	return result, nil
-}
-
-// damaged explains a JSON error to someone who may never have seen JSON.
-func damaged(err error) error {
-	if input, ok := errors.AsType[*InputError](err); ok {
-		return input
-	}
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return core.BadInput("not an Engram result, or a damaged one: the JSON breaks off at byte %d", syntax.Offset)
-	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return core.BadInput("the file is damaged: %s cannot be a JSON %s", core.Quote(wrong.Field), wrong.Value)
-	}
-	return core.BadInput("not an Engram result: it must be one JSON object")
 }
 
 // Rescore evaluates the model afresh on the spec's task and its held-out test.

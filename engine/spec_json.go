@@ -50,7 +50,11 @@ func (s *Spec) UnmarshalJSON(text []byte) error {
 		if raw[0] != '"' || json.Unmarshal(raw, &value) != nil {
 			value = string(bytes.TrimSuffix(bytes.TrimPrefix(raw, []byte("[")), []byte("]")))
 		}
-		keys[key] = value
+		name := strings.ToLower(key)
+		if _, twice := keys[name]; twice {
+			return core.BadKey("spec", "has the key %s twice", core.Quote(name))
+		}
+		keys[name] = value
 	}
 	spec, err := ParseKeys(keys)
 	if err == nil {

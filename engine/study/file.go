@@ -49,7 +49,7 @@ func Read(file io.Reader, use func(engine.Result) error) (Damage, error) {
 	for lines.Scan() {
 		record := lines.Bytes()
 		text := bytes.Trim(record, "\ufeff\x00 \t\r\n") // a power cut can leave zeros
-		result, err := engine.ParseResult(text)
+		result, err := engine.ParseRecord(text)
 		switch {
 		case len(text) == 0:
 			err = nil
