@@ -3,7 +3,7 @@ package engine
 import "engram/engine/internal/core"
 
 // Version is the release, as results record it.
-const Version = "0.1.0"
+const Version = "0.2.0-dev"
 
 // What the catalogue describes.
 type (
