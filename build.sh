@@ -24,12 +24,13 @@ export GOTOOLCHAIN=go1.27.3 GOEXPERIMENT=simd GOFLAGS="-buildvcs=false -trimpath
 # a megabyte less to download.
 wasm() { GOOS=js GOARCH=wasm GOEXPERIMENT=${GOEXPERIMENT:+$GOEXPERIMENT,}nojsonv2 "$@"; }
 
-# cli OUTPUT builds the command line, with the site inside, for GOOS and GOARCH.
+# cli OUTPUT [TAGS] builds the command line for GOOS and GOARCH. The default
+# tags put the site inside.
 cli() {
   local unfused=()
   # gonum's Go code would be compiled with fused multiply-adds, which round differently.
   if [[ $(go env GOARCH) == arm64 ]]; then unfused=(-gcflags=all=-d=fmahash=qn); fi
-  CGO_ENABLED=0 GOAMD64=v1 go build ${unfused[@]+"${unfused[@]}"} -tags noasm,site -ldflags="-s -w" -o "$1" ./engine/cmd/engram
+  CGO_ENABLED=0 GOAMD64=v1 go build ${unfused[@]+"${unfused[@]}"} -tags "${2:-noasm,site}" -ldflags="-s -w" -o "$1" ./engine/cmd/engram
 }
 
 # modules_of PACKAGE... lists the name and folder of each library that they link.
@@ -70,14 +71,6 @@ build() {
   cli "dist/engram$(go env GOEXE)"
 }
 
-bench() {
-  site
-  [[ -d node_modules/neataptic ]] || npm ci --no-audit --no-fund
-  GOEXPERIMENT='' program readable ./wasm/worker
-  cat "$(go env GOROOT)/lib/wasm/wasm_exec.js" >.cache/wasm/wasm_exec.js
-  go run ./scripts/bench "$@"
-}
-
 command=${1:-build}
 shift || true
 case $command in
@@ -86,7 +79,8 @@ case $command in
   serve) build; exec dist/engram serve "$@" ;;
   test) source scripts/test.sh ;;
   package) source scripts/package.sh ;;
-  bench) bench "$@" ;;
+  bench) go run ./scripts/bench "$@" ;;
+  bench-prepare) source scripts/bench.sh ;;
   examples) go run ./scripts/examples "$@" ;;
   go) exec go "$@" ;;
   help | -h | --help) usage ;;

@@ -16,19 +16,22 @@ import (
 const (
 	tuned    = "worker"
 	readable = "readable"
+	released = "release"
 )
 
-// bench is a browser, and a server with all that it loads.
+// bench is what the rows share. If any of them needs a browser, it has one, and
+// a server with all that the browser loads.
 type bench struct {
-	turns    int
+	turns    int    // of the row that is running
+	commit   string // that the release rows compare with
 	address  string
 	routes   *http.ServeMux
 	chromium *drive.Browser
 	harness  *drive.Tab // runs harness.js
 }
 
-func open(turns int) *bench {
-	b := &bench{turns: turns, routes: http.NewServeMux()}
+func (b *bench) openBrowser() {
+	b.routes = http.NewServeMux()
 	for path, folder := range map[string]string{
 		"/bench/": "scripts/bench", "/js/": "site/js", "/programs/": ".cache/wasm", "/neataptic/": "node_modules/neataptic/dist", "/site/": "dist/site",
 	} {
@@ -41,7 +44,6 @@ func open(turns int) *bench {
 	}
 	b.harness = b.chromium.NewTab(b)
 	b.harness.Load(b.address + "/bench/")
-	return b
 }
 
 // Helper implements [drive.Reporter].
@@ -49,7 +51,9 @@ func (b *bench) Helper() {}
 
 // Fatalf implements [drive.Reporter].
 func (b *bench) Fatalf(format string, args ...any) {
-	b.chromium.Close()
+	if b.chromium != nil {
+		b.chromium.Close()
+	}
 	log.Fatalf(format, args...)
 }
 

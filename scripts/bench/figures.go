@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // slowTurns is the most turns of a row that has many runs and no target.
@@ -28,6 +30,23 @@ func (b *bench) inTurns(measure func(seed int) []float64) []series {
 func (s series) median() float64 {
 	sorted := slices.Sorted(slices.Values(s))
 	return (sorted[(len(s)-1)/2] + sorted[len(s)/2]) / 2
+}
+
+// medianInterval returns a 95% confidence interval for the median, which takes
+// at least 6 turns. The number of turns below the true median is binomial, so
+// the interval runs between two of the sorted turns, whatever their distribution.
+func (s series) medianInterval() (low, high float64, found bool) {
+	const tail = 0.025
+	below := distuv.Binomial{N: float64(len(s)), P: 0.5}
+	rank := 0 // of the lower end, counting from 1
+	for below.CDF(float64(rank)) <= tail {
+		rank++
+	}
+	if rank == 0 {
+		return 0, 0, false
+	}
+	sorted := slices.Sorted(slices.Values(s))
+	return sorted[rank-1], sorted[len(s)-rank], true
 }
 
 // over returns the ratio of each turn.

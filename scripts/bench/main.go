@@ -1,32 +1,53 @@
 // Command bench measures the engine in Chromium, beside what a web developer
-// would use instead. ./build.sh bench builds what it needs and runs it;
+// would use instead, and beside an earlier release. ./build.sh bench runs it;
 // docs/performance.md explains the rows.
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"log"
+	"os"
+	"os/exec"
 	"runtime"
 	"slices"
 	"time"
 )
 
+// The parts that scripts/bench.sh can build.
+const (
+	commandLines  = "command-lines"
+	releaseWorker = "release-worker"
+	browser       = "browser"
+)
+
+// usualTurns is the default number of turns of most rows.
+const usualTurns = 5
+
 type row struct {
-	name string
-	run  func(*bench)
+	name  string
+	run   func(*bench)
+	turns int      // unless the user asks for another number
+	needs []string // parts to build first
+}
+
+func browserRow(name string, run func(*bench)) row {
+	return row{name, run, usualTurns, []string{browser}}
 }
 
 var rows = []row{
-	{"cart", (*bench).cart},
-	{"maze", (*bench).maze},
-	{"sequence", (*bench).sequence},
-	{"solve", (*bench).solve},
-	{"workers", (*bench).workers},
-	{"page", (*bench).page},
-	{"start", (*bench).start},
-	{"growth", (*bench).growth},
-	{"wait", (*bench).wait},
+	browserRow("cart", (*bench).cart),
+	browserRow("maze", (*bench).maze),
+	browserRow("sequence", (*bench).sequence),
+	browserRow("solve", (*bench).solve),
+	browserRow("workers", (*bench).workers),
+	browserRow("page", (*bench).page),
+	browserRow("start", (*bench).start),
+	browserRow("growth", (*bench).growth),
+	browserRow("wait", (*bench).wait),
+	{"release", (*bench).release, releaseTurns, []string{commandLines}},
+	{"release-wasm", (*bench).releaseInBrowser, releaseTurns, []string{releaseWorker, browser}},
 }
 
 func main() {
@@ -35,26 +56,56 @@ func main() {
 	for _, r := range rows {
 		names = append(names, r.name)
 	}
-	turns := flag.Int("turns", 5, "how many times to take each measure")
+	turnsHelp := fmt.Sprintf("how many times to take each measure (default %d, or %d beside the release)", usualTurns, releaseTurns)
+	turns := flag.Int("turns", 0, turnsHelp)
+	commit := flag.String("commit", releaseCommit, "the commit that the release rows compare with")
 	flag.Usage = func() {
-		log.Printf("./build.sh bench [-turns N] [ROW...]\nThe rows are %v; the default is all.", names)
+		log.Printf("./build.sh bench [-turns N] [-commit C] [ROW...]\nThe rows are %v; the default is all.", names)
 		flag.PrintDefaults()
 	}
 	flag.Parse()
-	if *turns < 1 || slices.ContainsFunc(flag.Args(), func(name string) bool { return !slices.Contains(names, name) }) {
+	if *turns < 0 || slices.ContainsFunc(flag.Args(), func(name string) bool { return !slices.Contains(names, name) }) {
 		flag.Usage()
 		log.Fatalf("cannot take %d turns at %v", *turns, flag.Args())
 	}
 
-	b := open(*turns)
-	defer b.chromium.Close()
-	fmt.Printf("%s/%s, %d cores, %s. Each figure is a median (least–most).\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
-	began := time.Now()
+	var chosen []row
+	var needs []string
 	for _, r := range rows {
 		if flag.NArg() == 0 || slices.Contains(flag.Args(), r.name) {
-			fmt.Printf("\n== %s, after %.0f s\n", r.name, time.Since(began).Seconds())
-			r.run(b)
+			chosen = append(chosen, r)
+			needs = append(needs, r.needs...)
 		}
 	}
+	prepare(needs, *commit)
+	b := &bench{commit: *commit}
+	if slices.Contains(needs, browser) {
+		b.openBrowser()
+		defer b.chromium.Close()
+	}
+
+	fmt.Printf("%s/%s, %d cores, %s. Each figure is a median (least–most).\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
+	began := time.Now()
+	for _, r := range chosen {
+		fmt.Printf("\n== %s, after %.0f s\n", r.name, time.Since(began).Seconds())
+		b.turns = cmp.Or(*turns, r.turns)
+		r.run(b)
+	}
 	fmt.Printf("\n== done in %.0f s\n", time.Since(began).Seconds())
+}
+
+// prepare builds each needed part once. Those of the release come first, so that
+// a missing commit is reported at once.
+func prepare(needs []string, commit string) {
+	for _, part := range []string{commandLines, releaseWorker, browser} {
+		if !slices.Contains(needs, part) {
+			continue
+		}
+		build := exec.Command("bash", "build.sh", "bench-prepare", part, commit)
+		build.Stdout = os.Stderr
+		build.Stderr = os.Stderr
+		if err := build.Run(); err != nil {
+			log.Fatalf("cannot build the %s: %v", part, err)
+		}
+	}
 }

@@ -18,6 +18,13 @@ import (
 // leastAgreement allows for the baselines' float64, which sends a few networks another way.
 const leastAgreement = 0.9
 
+// The searches of the rows cart, maze and sequence.
+const (
+	cartKeys     = "task=double-pole&preset=paper"
+	mazeKeys     = "task=three-branch&max-evaluations=30000"
+	sequenceKeys = "task=three-in-a-row&max-evaluations=15000"
+)
+
 // A contest is one search on one worker, against JavaScript that scores the same networks.
 type contest struct {
 	baseline, keys, unit string
@@ -62,7 +69,7 @@ func (b *bench) hold(c contest) {
 
 func (b *bench) cart() {
 	b.hold(contest{
-		baseline: "cart", keys: "task=double-pole&preset=paper", unit: "Cart steps",
+		baseline: "cart", keys: cartKeys, unit: "Cart steps",
 		task: func(result engine.Result) (any, []float64) {
 			var model struct{ Tables [][]float64 }
 			b.check(json.Unmarshal(result.Model, &model))
@@ -77,7 +84,7 @@ func evaluationRate(t timing) float64 { return float64(t.Result.Evaluations) / t
 
 func (b *bench) maze() {
 	b.hold(contest{
-		baseline: "maze", keys: "task=three-branch&max-evaluations=30000", unit: "Maze evaluations", rate: evaluationRate,
+		baseline: "maze", keys: mazeKeys, unit: "Maze evaluations", rate: evaluationRate,
 		task: func(result engine.Result) (any, []float64) {
 			r := b.record(result.Spec)
 			return map[string]any{"jobs": r.address, "courses": b.courses(result)}, r.scores
@@ -87,7 +94,7 @@ func (b *bench) maze() {
 
 func (b *bench) sequence() {
 	b.hold(contest{
-		baseline: "sequence", keys: "task=three-in-a-row&max-evaluations=15000", unit: "Sequence evaluations", rate: evaluationRate,
+		baseline: "sequence", keys: sequenceKeys, unit: "Sequence evaluations", rate: evaluationRate,
 		task: func(result engine.Result) (any, []float64) {
 			var tapes []any
 			for _, replay := range b.trainingCases(result) {
