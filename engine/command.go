@@ -4,7 +4,13 @@ import "strings"
 
 // Command returns the line for a POSIX shell that runs the spec. It names the
 // seed and the keys that differ from their defaults.
-func (s Spec) Command() string {
+func (s Spec) Command() string { return s.CommandWith(ReadOptions{}) }
+
+// CommandWith is [Spec.Command] for a file that is read with some options. They may
+// name the file's columns and values, so the line is as private as the file unless they
+// come from [PublicOptions].
+func (s Spec) CommandWith(options ReadOptions) string {
+	s.values = publicKeys(s.values)
 	words := []string{"engram", "run", "--task", s.Get("task")}
 	if s.Get("method") != s.task.Method {
 		words = append(words, "--method", s.Get("method"))
@@ -13,11 +19,29 @@ func (s Spec) Command() string {
 		switch value := s.Get(p.Key); {
 		case p.Key == dataHashKey:
 			words = append(words, "--data", "your-file.csv")
-		case value != p.Default || p.Key == seedParam.Key:
+			words = append(words, readerFlags(options)...)
+		case value != p.Default || p.Key == seedParam.Key || p.Key == "symbols" && options.Symbols != "":
 			words = append(words, "--"+p.Key, shellWord(value))
 		}
 	}
 	return strings.Join(words, " ")
+}
+
+// readerFlags spells the options that are no keys of a spec.
+func readerFlags(options ReadOptions) (words []string) {
+	add := func(flag, value string) {
+		if value != "" {
+			words = append(words, flag, shellWord(value))
+		}
+	}
+	add("--column", options.Column)
+	for _, condition := range options.Where {
+		add("--where", condition)
+	}
+	add("--decimal", options.Decimal)
+	add("--dates", options.Dates)
+	add("--gaps", options.Gaps)
+	return words
 }
 
 func shellWord(text string) string {

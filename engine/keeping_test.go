@@ -57,8 +57,10 @@ func TestASavedOrLinkedModelScoresAsBefore(t *testing.T) {
 		if !maps.Equal(opened.Spec.Keys(), spec.Keys()) {
 			t.Errorf("saved %v, opened %v", spec.Keys(), opened.Spec.Keys())
 		}
-		opened, err = linked(engine.Link{Spec: spec, Model: result.Model}.Fragment(), result.Data)
-		wantSameScores(t, "linked", opened, err, result)
+		if spec.ModelMayLeave(engine.InLink) {
+			opened, err = linked(engine.Link{Spec: spec, Model: result.Model}.Fragment(), result.Data)
+			wantSameScores(t, "linked", opened, err, result)
+		}
 	}
 }
 

@@ -132,8 +132,10 @@ func ParseLink(address string) (Link, error) {
 
 // Fragment returns what follows the # of the link's address. It spells out
 // every key, so that a later change of a default cannot change its meaning. The
-// digest comes early and the model last, so that a cut is noticed.
+// digest comes early and the model last, so that a cut is noticed. It holds nothing
+// private: see [Link.Public].
 func (l Link) Fragment() string {
+	l = l.Public()
 	order := slices.Insert(l.Spec.order(), 2, "digest")
 	keys := l.Spec.Keys()
 	keys["digest"] = l.Digest
@@ -148,10 +150,11 @@ func (l Link) Fragment() string {
 	return joinPairs(order, keys)
 }
 
-// JoinLink is the reverse of [SplitLink]. It writes just the keys that it is given.
+// JoinLink is the reverse of [SplitLink]. It writes just the keys that it is given,
+// with nothing private in them.
 func JoinLink(keys, page map[string]string) string {
 	all := map[string]string{}
-	maps.Copy(all, keys)
+	maps.Copy(all, publicKeys(keys))
 	maps.Copy(all, page)
 	first := []string{"screen", "lesson", "task", "method", "preset"}
 	rest := slices.DeleteFunc(slices.Sorted(maps.Keys(all)), func(key string) bool { return slices.Contains(first, key) })

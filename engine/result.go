@@ -33,16 +33,16 @@ type Result struct {
 	Test    *Test        `json:"test"`    // nil if the task holds nothing out
 	Summary string       `json:"summary"` // the scores in words
 
-	Model   json.RawMessage `json:"model"`
-	Digest  string          `json:"digest"`  // a hash of the model and its scores
-	Seconds float64         `json:"seconds"` // the search's wall time, without pauses
+	Model   json.RawMessage `json:"model,omitempty"` // nil if it was left out as private
+	Digest  string          `json:"digest"`          // a hash of the model and its scores
+	Seconds float64         `json:"seconds"`         // the search's wall time, without pauses
 
 	// PlannedSeeds is all the seeds that the run's study set out to run, such as
 	// "1-30". It lets a report tell that runs are missing. A lone run has none.
 	PlannedSeeds string `json:"plannedSeeds,omitempty"`
 
-	// Data is the user's series or sequences. Saved files have it; links,
-	// messages and studies must not.
+	// Data is the user's series or sequences. Their own copy has it; [Result.Public]
+	// makes a copy for others.
 	Data string `json:"data,omitempty"`
 	// Scene is how the saver was viewing the model, if not in the default way.
 	Scene *Scene `json:"scene,omitempty"`

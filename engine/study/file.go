@@ -16,10 +16,10 @@ import (
 // string, where quotes are escaped.
 var opening = []byte(`{"format":`)
 
-// Line returns a result as a line of a study, which never has the user's data.
+// Line returns a result as a line of a study, which holds nothing private: see
+// [engine.Result.Public].
 func Line(result engine.Result) ([]byte, error) {
-	result.Data = ""
-	line, err := json.Marshal(result)
+	line, err := json.Marshal(result.Public(engine.InStudy))
 	return append(line, '\n'), err
 }
 

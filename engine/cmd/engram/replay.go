@@ -44,12 +44,23 @@ func isTaskKey(key string) bool {
 }
 
 func (f *replayFlags) replay(cmd *cobra.Command, path string) error {
-	saved, err := readResult(path)
+	saved, err := readRecord(path)
 	if err != nil {
 		return err
 	}
 	if err := checkOutput(f.trace, path, f.data.path); err != nil {
 		return err
+	}
+	for _, key := range slices.Sorted(maps.Keys(f.keys)) {
+		if !isTaskKey(key) {
+			return core.BadKey(key, "belongs to the search; replay can change only the task")
+		}
+	}
+	if saved.Model == nil {
+		saved, err = f.retrain(cmd, path, saved)
+		if err != nil {
+			return err
+		}
 	}
 	spec, err := f.changeTask(cmd, saved.Spec)
 	if err != nil {
@@ -82,11 +93,6 @@ func (f *replayFlags) replay(cmd *cobra.Command, path string) error {
 
 // changeTask applies the flags to a saved spec.
 func (f *replayFlags) changeTask(cmd *cobra.Command, saved engine.Spec) (engine.Spec, error) {
-	for _, key := range slices.Sorted(maps.Keys(f.keys)) {
-		if !isTaskKey(key) {
-			return engine.Spec{}, core.BadKey(key, "belongs to the search; replay can change only the task")
-		}
-	}
 	keys, data := saved.Keys(), saved.Data()
 	if task, given := f.keys["task"]; given {
 		target, err := engine.ParseKeys(map[string]string{"task": task, "method": keys["method"], "preset": keys["preset"]})

@@ -167,7 +167,7 @@ func TestOwnSeriesTravelsInTheFileAndNotInTheStudy(t *testing.T) {
 	const keys = " --task series --method esn --reservoir 20 --data sales.csv --column units"
 	want := s.result("engram run --json --out forecast.json" + keys)
 	s.run("engram study --seeds 1 --out s.jsonl" + keys)
-	s.fails("engram replay s.jsonl", exitBadInput, "s.jsonl: data: ")
+	s.fails("engram replay s.jsonl", exitBadInput, "s.jsonl: this run has neither its data nor its model")
 	for _, line := range []string{"engram replay forecast.json --json", "engram replay s.jsonl --json --data sales.csv --column units"} {
 		if got := s.result(line); got.Digest != want.Digest {
 			t.Errorf("%s: digest %s, want %s", line, got.Digest, want.Digest)
