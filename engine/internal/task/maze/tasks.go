@@ -192,12 +192,14 @@ func drawn(values core.Values) (*Trial, error) {
 	t, limits, linesAbove := new(Trial), values.Ints(attemptsKey), 0
 	for _, g := range grids {
 		for _, goal := range g.cheeses {
-			place := fmt.Sprintf("line %d, column %d", linesAbove+goal.y+1, goal.x+1)
-			c := newCourse("Cheese at "+place, g, goal, limits)
+			line := linesAbove + goal.y + 1
+			column := goal.x + 1
+			c := newCourse(fmt.Sprintf("Cheese at line %d, column %d", line, column), g, goal, limits)
 			for attempt, limit := range limits {
 				if need := c.fewestSteps(); need > limit {
-					return nil, core.BadKey(attemptsKey, "the cheese at %s cannot be reached in time: it takes %d steps, and attempt %d allows %d",
-						place, need, attempt+1, limit)
+					return nil, &core.InputError{Key: attemptsKey, Line: line, Column: column, Message: fmt.Sprintf(
+						"the cheese cannot be reached in time: it takes %d steps, and attempt %d allows %d",
+						need, attempt+1, limit)}
 				}
 			}
 			t.courses = append(t.courses, c)

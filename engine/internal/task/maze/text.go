@@ -58,7 +58,7 @@ func parse(text string) ([]*grid, error) {
 		number++
 		if squares := strings.TrimSpace(row); squares != "" {
 			if len(block) == maxSide {
-				return nil, core.BadKey(textKey, "line %d: a grid has at most %d rows", number, maxSide)
+				return nil, badPlace(number, 0, "a grid has at most %d rows", maxSide)
 			}
 			indent := utf8.RuneCountInString(row[:len(row)-len(strings.TrimLeftFunc(row, unicode.IsSpace))])
 			block = append(block, line{squares, number, indent})
@@ -76,10 +76,15 @@ func parse(text string) ([]*grid, error) {
 	return grids, nil
 }
 
+// badPlace blames a line of the text, and a character of it unless column is 0.
+func badPlace(line, column int, format string, args ...any) error {
+	return &core.InputError{Key: textKey, Line: line, Column: column, Message: fmt.Sprintf(format, args...)}
+}
+
 // parseGrid reads one grid, which may hold up to room cheeses.
 func parseGrid(lines []line, room int) (*grid, error) {
 	blame := func(p point, format string, args ...any) error {
-		return core.BadKey(textKey, "line %d, column %d: "+format, append([]any{lines[p.y].number, lines[p.y].indent + p.x + 1}, args...)...)
+		return badPlace(lines[p.y].number, lines[p.y].indent+p.x+1, format, args...)
 	}
 	g, started := new(grid), false
 	for y, l := range lines {
@@ -111,15 +116,11 @@ func parseGrid(lines []line, room int) (*grid, error) {
 		}
 	}
 
-	span := fmt.Sprint("line ", lines[0].number)
-	if len(lines) > 1 {
-		span = fmt.Sprint("lines ", lines[0].number, " to ", lines[len(lines)-1].number)
-	}
 	if !started {
-		return nil, core.BadKey(textKey, "%s: the grid has no start; mark one square with ^, >, v or <", span)
+		return nil, badPlace(lines[0].number, 0, "the grid has no start; mark one square with ^, >, v or <")
 	}
 	if len(g.cheeses) == 0 {
-		return nil, core.BadKey(textKey, "%s: the grid has no cheese; mark a square with C", span)
+		return nil, badPlace(lines[0].number, 0, "the grid has no cheese; mark a square with C")
 	}
 	fromStart := newCourse("", g, g.start.point, nil).distance
 	for _, goal := range g.cheeses {

@@ -24,7 +24,7 @@ func TestReadTakesAMazeAsItIsSaved(t *testing.T) {
 func TestReadSaysWhereAMazeIsWrong(t *testing.T) {
 	for text, want := range map[string]string{
 		" \n":                              "the text is empty",
-		"\nC..\n...":                       "lines 2 to 3: the grid has no start",
+		"\nC..\n...":                       "line 2: the grid has no start",
 		"^.C\n\n^..":                       "line 3: the grid has no cheese",
 		"^.C\n.v.":                         "line 2, column 2: a second start; the first is at line 1, column 1",
 		"\n  ^#C":                          "line 2, column 5: the cheese cannot be reached",
@@ -46,7 +46,7 @@ func TestReadSaysWhereAMazeIsWrong(t *testing.T) {
 func TestACheeseMustBeReachableInEveryAttempt(t *testing.T) {
 	// Turning about costs a step.
 	values := core.Values{textKey: "^C\n\nC..>\n", attemptsKey: "4,3"}
-	const want = "attempts: the cheese at line 3, column 1 cannot be reached in time: it takes 4 steps, and attempt 2 allows 3"
+	const want = "attempts: line 3, column 1: the cheese cannot be reached in time: it takes 4 steps, and attempt 2 allows 3"
 	if err := Own().Check(values); err == nil || err.Error() != want {
 		t.Errorf("got %v, want %s", err, want)
 	}
