@@ -4,6 +4,7 @@ package site
 
 import (
 	"embed"
+	"encoding/json"
 	"io/fs"
 
 	"engram/engine"
@@ -20,7 +21,8 @@ func Example(spec engine.Spec) (example engine.Result, found bool) {
 	best := -1
 	for _, name := range names {
 		text, _ := examples.ReadFile(name)
-		result, err := engine.ParseResult(text)
+		var result engine.Result
+		err := json.Unmarshal(text, &result) // engine.ParseResult would link the readers of files into the page
 		if err != nil || result.Stop == "" {
 			continue
 		}

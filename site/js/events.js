@@ -64,10 +64,25 @@ addEventListener("click", (event) => {
   location.replace(/** @type {HTMLAnchorElement} */ (link).href);
 });
 
+/**
+ * Decodes a file as UTF-8, or as its byte-order mark says. Blob.text() would ignore the mark.
+ * @param {File} file
+ */
+function readText(file) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(reader.result); // null if it could not be read
+    reader.readAsText(file, "utf-8");
+  });
+}
+
 /** @param {File[]} files */
 async function emitFiles(files) {
   const limit = 64 << 20; // above that of every reader
-  for (const file of files) emit("file", { name: file.name, size: file.size, text: file.size > limit ? null : await file.text() });
+  for (const file of files) {
+    const tooLarge = file.size > limit;
+    emit("file", { name: file.name, size: file.size, tooLarge, text: tooLarge ? null : await readText(file) });
+  }
 }
 
 addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());

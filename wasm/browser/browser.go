@@ -4,9 +4,10 @@ package browser
 
 import (
 	"encoding/json"
-	"maps"
 
 	"github.com/vugu/vugu/js"
+
+	"engram/wasm/host"
 )
 
 func script(name string, args ...any) js.Value { return js.Global().Get("engram").Call(name, args...) }
@@ -24,10 +25,8 @@ func Listen(hear func(kind string, detail []byte)) {
 	}))
 }
 
-// Post sends a message to the parent window.
-func Post(kind string, fields map[string]any) {
-	message := map[string]any{"type": kind}
-	maps.Copy(message, fields)
+// Post sends a message to the parent window. It is the program's only way there.
+func Post(message host.Message) {
 	if text, err := json.Marshal(message); err == nil {
 		script("post", string(text))
 	}

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/vugu/vugu/js"
@@ -62,7 +63,7 @@ func (p *Pool) receive(t *thread, reply js.Value) {
 		return
 	}
 	if cause := field("died"); cause != nil {
-		t.end(fmt.Errorf("a worker died (%s), perhaps for lack of memory; try again, or with smaller settings", cause))
+		t.end(fmt.Errorf("%w (%s)", errWorkerDied, cause))
 		return
 	}
 	var err error
@@ -77,6 +78,9 @@ func (p *Pool) receive(t *thread, reply js.Value) {
 	p.idle = append(p.idle, t)
 	finish(field("answer"), err)
 }
+
+var errWorkerDied = engine.PublicError(
+	errors.New("a worker died, perhaps for lack of memory; try again, or with smaller settings"))
 
 // end stops the worker for good, and fails its call.
 func (t *thread) end(err error) {

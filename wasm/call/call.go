@@ -28,7 +28,8 @@ var (
 	Trace = Call[Staging, string]{"trace"}
 	// Score evaluates a model afresh.
 	Score = Call[Subject, engine.Result]{"score"}
-	// Open reads the text of a saved result, and evaluates its model afresh.
+	// Open reads the text of a saved result, and evaluates its model afresh. One
+	// that lacks its private data or its model comes back as it was saved.
 	Open = Call[string, Opened]{"open"}
 )
 

@@ -1,5 +1,12 @@
 package call
 
+import (
+	"slices"
+	"strings"
+
+	"engram/engine"
+)
+
 // Read reads the text of a visitor's series or sequences.
 var Read = Call[Source, Reading]{"read"}
 
@@ -7,18 +14,55 @@ var Read = Call[Source, Reading]{"read"}
 type Source struct {
 	Task string `json:"task"`
 	Text string `json:"text"`
-	// Where there are columns to choose from, the one whose data has this Hash
-	// is taken, or else Column.
-	Hash   string `json:"hash"`
-	Column string `json:"column"`
+	// Fixed holds the options that a link has settled.
+	Fixed engine.ReadOptions `json:"fixed"`
+	// Picks are the visitor's choices. One that the file does not offer is left
+	// out, since no control would show it or take it back.
+	Picks []Pick `json:"picks"`
+	// Hash, if not empty, asks for the options that give the data with this hash.
+	// Picks count only if there are none.
+	Hash string `json:"hash"`
 }
 
-// Reading is what a file holds. With neither Data nor a Fault, it waits for
-// one of its Columns to be chosen.
-type Reading struct {
-	Data    string   `json:"data"` // in canonical form
-	Hash    string   `json:"hash"`
-	Columns []string `json:"columns"` // nil if there is no choice
-	Column  string   `json:"column"`
-	Fault   string   `json:"fault"`
+// Pick is one value of an [engine.ReadChoice].
+type Pick struct{ Option, Value string }
+
+// Replaces reports whether two picks answer the same question. The option where
+// asks one question for each column.
+func (p Pick) Replaces(other Pick) bool {
+	column, _, _ := strings.Cut(p.Value, "=")
+	return p.Option == other.Option && (p.Option != "where" || strings.HasPrefix(other.Value, column+"="))
 }
+
+// AddPick returns a copy of picks with one more, in place of any that it replaces.
+func AddPick(picks []Pick, pick Pick) []Pick {
+	return append(slices.DeleteFunc(slices.Clone(picks), pick.Replaces), pick)
+}
+
+// Options returns the source's fixed options with some picks added.
+func (s Source) Options(picks []Pick) engine.ReadOptions {
+	options := s.Fixed
+	fields := map[string]*string{
+		"column": &options.Column, "decimal": &options.Decimal, "dates": &options.Dates,
+		"gaps": &options.Gaps, "symbols": &options.Symbols,
+	}
+	for _, pick := range picks {
+		if pick.Option == "where" {
+			options.Where = append(slices.Clip(options.Where), pick.Value)
+		} else if field := fields[pick.Option]; field != nil && *field == "" {
+			*field = pick.Value
+		}
+	}
+	return options
+}
+
+// Reading is what a file holds, or why it was refused.
+type Reading struct {
+	engine.Reading
+	Picks   []Pick             `json:"picks"`   // those that it was read with
+	Options engine.ReadOptions `json:"options"` // the picks and the fixed options together
+	Fault   *engine.InputError `json:"fault"`
+}
+
+// Hash returns the hash of the data, or "" if there is none.
+func (r Reading) Hash() string { return r.Keys["data-hash"] }

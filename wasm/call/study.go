@@ -27,6 +27,9 @@ type Entry struct {
 	Finished bool
 	Line     string          // its line of a study
 	Scores   json.RawMessage // that line without the model and the history
+	// Whole is the result as its file had it, if that was more than may go into
+	// Line. It is for playing the run, and never leaves the page.
+	Whole string
 }
 
 // RunID is the same for two runs if they have the same release and spec.

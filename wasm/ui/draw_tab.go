@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -214,7 +215,7 @@ func (c *DrawTab) dropIn(name string) {
 	var err error
 	origin := lab.Example
 	if at := slices.IndexFunc(c.Recent, func(run Recent) bool { return run.Digest == name }); at >= 0 {
-		mouse, err = engine.ParseResult(c.Recent[at].Result)
+		err = json.Unmarshal(c.Recent[at].Result, &mouse) // the page wrote it, so it needs no reader of files
 		origin = lab.Saved
 	} else if mouse.Spec, err = lab.Defaults(name); err == nil {
 		mouse, _ = site.Example(mouse.Spec)

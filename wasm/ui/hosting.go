@@ -3,10 +3,12 @@ package ui
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"time"
 
 	"engram/engine"
 	"engram/wasm/browser"
+	"engram/wasm/host"
 	"engram/wasm/ui/lab"
 )
 
@@ -60,11 +62,15 @@ func (p *Page) hear(kind string, detail []byte) {
 func decode[T any](p *Page, detail []byte, use func(T)) {
 	var value T
 	if json.Unmarshal(detail, &value) != nil {
-		p.Lab.Fail(errors.New("message: its type must be text"))
+		p.refuseHost(errors.New("message: its type must be text"))
 		return
 	}
 	use(value)
 }
+
+// refuseHost shows an error about a message or an address. The host gave those, so
+// it is told the whole cause.
+func (p *Page) refuseHost(err error) { p.Lab.Fail(engine.PublicError(err)) }
 
 // Blind goes on without the canvas.
 func (p *Page) Blind() { p.world = nil }
@@ -97,7 +103,7 @@ func (p *Page) obey(m message) {
 	case "reset":
 		p.Lab.Reset()
 	default:
-		p.Lab.Fail(&engine.InputError{Key: "type", Message: "a message must be load, run, pause or reset"})
+		p.refuseHost(&engine.InputError{Key: "type", Message: "a message must be load, run, pause or reset"})
 	}
 }
 
@@ -105,7 +111,10 @@ func (p *Page) load(m message) {
 	switch {
 	case m.Result != nil:
 		p.opening = true
-		p.openFile("result", string(m.Result), func() {
+		p.openResult(string(m.Result), func(err error) {
+			if err != nil {
+				p.refuseHost(fmt.Errorf("result: %w", err))
+			}
 			orders := p.deferred
 			p.opening, p.deferred = false, nil
 			for _, order := range orders {
@@ -115,13 +124,13 @@ func (p *Page) load(m message) {
 	case m.Spec != nil:
 		var spec engine.Spec
 		if err := spec.UnmarshalJSON(m.Spec); err != nil {
-			p.Lab.Fail(err)
+			p.refuseHost(err)
 			return
 		}
 		p.Lab.Open(spec, "")
 		p.showLab()
 	default:
-		p.Lab.Fail(&engine.InputError{Key: "load", Message: "needs a spec or a result"})
+		p.refuseHost(&engine.InputError{Key: "load", Message: "needs a spec or a result"})
 	}
 }
 
@@ -134,23 +143,22 @@ func (p *Page) evolve() {
 func (p *Page) announce() {
 	if !p.announced {
 		p.announced = true
-		browser.Post("ready", nil)
+		browser.Post(host.Ready())
 	}
 }
 
 func (p *Page) postProgress(progress engine.Progress) {
 	if time.Since(p.postedAt) >= progressGap && progress.Evaluations > 0 {
 		p.postedAt = time.Now()
-		browser.Post("progress", map[string]any{"evaluations": progress.Evaluations, "fitness": progress.Fitness})
+		browser.Post(host.Progress(progress))
 	}
 }
 
 func (p *Page) finished(result engine.Result) {
 	p.remember(result)
 	p.postedAt = time.Time{}
-	result.Data = "" // it never leaves the page
 	p.mark()
-	browser.Post("done", map[string]any{"result": result})
+	browser.Post(host.Done(result))
 }
 
-func postError(message string) { browser.Post("error", map[string]any{"message": message}) }
+func postError(err error) { browser.Post(host.Error(err)) }

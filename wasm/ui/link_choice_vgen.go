@@ -66,10 +66,10 @@ func (c *LinkChoice) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			}
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "send-file"}}}
 			vgparent.AppendChild(vgn)
-			vgn.AddAttrInterface("hidden", c.lack == "" || !c.canSave())
+			vgn.AddAttrInterface("hidden", !c.offersFile())
 			vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
 				EventType: "click",
-				Func:      func(event vugu.DOMEvent) { c.save() },
+				Func:      func(event vugu.DOMEvent) { c.saveToShare() },
 				// TODO: implement capture, etc. mostly need to decide syntax
 			})
 			{
@@ -83,15 +83,9 @@ func (c *LinkChoice) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		vgparent.AppendChild(vgn)
 		vgn.AddAttrInterface("hidden", c.Screen != taskScreen)
 		vgn.SetInnerHTML(c.lack)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "callout"}}}
+		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "callout"}, vugu.VGAttribute{Namespace: "", Key: "id", Val: "privacy"}}}
 		vgparent.AppendChild(vgn)
-		vgn.AddAttrInterface("hidden", c.Lab.Data == "" || c.Screen == lessonsScreen)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Your data is never put in a link. Its reader is asked for the same file; a saved result has the data inside."}
-			vgparent.AppendChild(vgn)
-		}
+		vgn.SetInnerHTML(c.privacy())
 		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "field"}}}
 		vgparent.AppendChild(vgn)
 		vgn.AddAttrInterface("hidden", !c.local())

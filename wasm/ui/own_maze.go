@@ -1,7 +1,7 @@
 package ui
 
 import (
-	"fmt"
+	"errors"
 
 	"engram/wasm/ui/lab"
 	"engram/wasm/ui/sketch"
@@ -31,7 +31,7 @@ func readMaze(p *Page, name, text string) bool {
 		return false
 	}
 	if len(text) > mostMazeBytes {
-		p.Lab.Fail(fmt.Errorf("%s: the file is too large for a maze, which has at most 32 grids of 64 × 64 squares", name))
+		p.refuseFile(name, errors.New("the file is too large for a maze, which has at most 32 grids of 64 × 64 squares"))
 		return true
 	}
 	if !editing {

@@ -142,10 +142,17 @@ func (c *RaceView) play() {
 	if result.Spec.NeedsData() {
 		result.Data = c.Race.Data
 	}
-	c.Lab.OpenResult(result, lab.Trained)
+	if result.Model == nil {
+		c.Lab.OpenSaved(call.Opened{Result: result, Claimed: result.Digest})
+	} else {
+		c.Lab.OpenResult(result, lab.Trained)
+	}
 	c.showLab()
 	c.raceHome = home
 }
+
+// command returns the lines that run the race on the visitor's file, as it was read here.
+func (c *RaceView) command() string { return c.Race.Plan.Command(c.readOptions(c.Race.Plan.Rows[0])) }
 
 func (c *RaceView) fileName(ending string) string {
 	return "engram-" + c.board.Race.Task.Name + "-race" + ending

@@ -400,7 +400,7 @@ func (c *RaceView) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 								vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Charts as SVG"}
 								vgparent.AppendChild(vgn)
 							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "small"}, vugu.VGAttribute{Namespace: "", Key: "id", Val: "save-study"}, vugu.VGAttribute{Namespace: "", Key: "title", Val: "Every run with its model, to open again or to pool"}}}
+							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "small"}, vugu.VGAttribute{Namespace: "", Key: "id", Val: "save-study"}, vugu.VGAttribute{Namespace: "", Key: "title", Val: "Every run, to open again or to pool"}}}
 							vgparent.AppendChild(vgn)
 							vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
 								EventType: "click",
@@ -517,7 +517,7 @@ func (c *RaceView) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 									vgin.BuildEnv.WireComponent(vgcomp)
 								}
 								vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-								vgcomp.Text = c.Race.Plan.Command()
+								vgcomp.Text = c.command()
 								vgcomp.ID = "race-command"
 								vgcomp.Label = "These settings"
 								vgout.Components = append(vgout.Components, vgcomp)

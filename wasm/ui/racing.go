@@ -79,8 +79,8 @@ func (p *Page) startRace(r *race.Race) {
 func (p *Page) readyRace(r *race.Race) {
 	p.Lab.Dismiss()
 	r.Threads = p.threads()
-	if p.Lab.Data != "" && p.Lab.Spec.Get(lab.DataHashKey) == r.Plan.Rows[0].Get(lab.DataHashKey) {
-		r.Data = p.Lab.Data
+	if data := p.dataFor(r.Plan.Rows[0]); data != "" {
+		r.Data = data
 	}
 	p.holdRaces()
 }

@@ -42,7 +42,7 @@ func (p *Page) recallRecent() {
 // sequences is not kept, since that would keep their data.
 func (p *Page) remember(result engine.Result) {
 	text, err := json.Marshal(result)
-	if err != nil || result.Data != "" || len(text) > mostRecentBytes {
+	if err != nil || result.Spec.Private() || len(text) > mostRecentBytes {
 		return
 	}
 	p.recallRecent() // another tab may have added some

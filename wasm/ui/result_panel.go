@@ -41,6 +41,9 @@ func (c *ResultPanel) runSpec() engine.Spec {
 	return c.Lab.Spec
 }
 
+// command returns the line that runs that spec on the visitor's file, as it was read here.
+func (c *ResultPanel) command() string { return c.runSpec().CommandWith(c.readOptions(c.runSpec())) }
+
 func (c *ResultPanel) summary() string {
 	switch {
 	case c.scores() != nil:

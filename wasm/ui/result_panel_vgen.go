@@ -169,7 +169,7 @@ func (c *ResultPanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					}
 					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
 					vgcomp.Label = either(c.shown().Run != nil, "The command that makes this model", "The command for these settings")
-					vgcomp.Text = c.runSpec().Command()
+					vgcomp.Text = c.command()
 					vgcomp.ID = "command"
 					vgout.Components = append(vgout.Components, vgcomp)
 					vgn = &vugu.VGNode{Component: vgcomp}

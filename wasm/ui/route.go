@@ -7,7 +7,6 @@ import (
 	"engram/wasm/browser"
 	"engram/wasm/call"
 	"engram/wasm/ui/lab"
-	"engram/wasm/ui/tray"
 )
 
 // homeTask plays on the first screen.
@@ -35,7 +34,7 @@ func (p *Page) Visit(address string) {
 	if p.Screen == "" {
 		p.salvage(keys, options)
 	}
-	p.Lab.Fail(err)
+	p.refuseHost(err)
 }
 
 func (p *Page) route(address string, keys map[string]string, options Options) error {
@@ -60,12 +59,12 @@ func (p *Page) route(address string, keys map[string]string, options Options) er
 // follow opens the link to a run.
 func (p *Page) follow(link engine.Link) {
 	options := Options(link.Page)
-	data := ""
-	if p.Lab.HasTask() && p.Lab.Spec.Get(lab.DataHashKey) == link.Spec.Get(lab.DataHashKey) {
-		data = p.Lab.Data
-	}
-	if data == "" && tray.Takes(link.Spec) {
-		p.awaitData(link)
+	data := p.dataFor(link.Spec)
+	if data == "" && link.Spec.Private() {
+		p.awaitData(link.Spec, options, func() {
+			link.Spec = p.Lab.Spec
+			p.follow(link)
+		})
 		return
 	}
 	if link.Model != nil {

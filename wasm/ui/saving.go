@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 
+	"engram/engine"
 	"engram/wasm/browser"
 	"engram/wasm/call"
 	"engram/wasm/ui/lab"
@@ -31,20 +32,37 @@ func (p *Page) fileName(ending string) string {
 	return strings.Join([]string{"engram", spec.Get("task"), spec.Get("method"), spec.Get("seed")}, "-") + ending
 }
 
+// save writes the visitor's own copy of the model on show, with their data.
 func (p *Page) save() {
-	if !p.canSave() {
-		return
+	if p.canSave() {
+		p.downloadResult(p.fileName(".json"), p.shownResult())
 	}
+}
+
+// saveToShare writes a copy for other people. Its name sets it apart from the visitor's own.
+func (p *Page) saveToShare() {
+	if p.canSave() {
+		p.downloadResult(p.fileName("-shared.json"), p.shownResult().Public(engine.InSharedFile))
+	}
+}
+
+// shownResult returns the scored model on show, in its scene.
+func (p *Page) shownResult() engine.Result {
 	result := *p.Lab.Shown.Result
-	if result.Scene = nil; !lab.IsPlain(p.Lab.Scene) {
+	result.Scene = nil
+	if !lab.IsPlain(p.Lab.Scene) {
 		result.Scene = &p.Lab.Scene
 	}
+	return result
+}
+
+func (p *Page) downloadResult(name string, result engine.Result) {
 	text, err := json.Marshal(result)
 	if err != nil {
 		p.Lab.Fail(err)
 		return
 	}
-	browser.Download(p.fileName(".json"), "application/json", string(text)+"\n")
+	browser.Download(name, "application/json", string(text)+"\n")
 }
 
 func (p *Page) saveTrace() {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"engram/engine"
+	"engram/wasm/ui/lab"
 )
 
 // Settings is a control for each row of the spec's parameter tables.
@@ -27,7 +28,7 @@ func (c *Settings) unfolded() bool {
 // params leaves out the keys that have controls of their own.
 func (c *Settings) params() []engine.Param {
 	return slices.DeleteFunc(c.Lab.Spec.Params(), func(p engine.Param) bool {
-		return p.Key == "seed" || p.Key == "preset" || p.Kind == engine.Text
+		return p.Key == "seed" || p.Key == "preset" || p.Key == lab.SymbolsKey || p.Kind == engine.Text
 	})
 }
 

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"engram/chart"
+	"engram/engine"
 	"engram/wasm/ui/figure"
 )
 
@@ -19,15 +20,21 @@ func (c *ShareDialog) Compute() {
 	c.address = c.site() + "#" + c.fragment(Options{"autorun": "1"})
 	switch c.Screen {
 	case compareScreen:
-		c.promise, c.command = "It runs this race again, seed for seed. To send the runs themselves, save the study as JSONL.", c.ownRace().Plan.Command()
+		plan := c.ownRace().Plan
+		c.promise = "It runs this race again, seed for seed. To send the runs themselves, save the study as JSONL."
+		c.command = plan.Command(c.publicOptions(plan.Rows[0]))
 	case lessonsScreen:
 		c.promise, c.command = "It opens at the start.", ""
 	default:
 		link := c.link()
-		c.promise, c.command = "It runs these settings. Evolve first, and it will also check the result against yours.", link.Spec.Command()
+		c.promise = "It runs these settings. Evolve first, and it will also check the result against yours."
+		c.command = link.Spec.CommandWith(c.publicOptions(link.Spec))
 		switch {
 		case link.Model != nil:
 			c.promise = "It carries the model, and plays it at once, at this case and step."
+			if link.Scene.Sequence == "" && c.Lab.Scene.Sequence != "" {
+				c.promise = "It carries the model, but not the sequence that you typed, whose symbols are your data's."
+			}
 			if shown := c.Lab.Shown; shown.Run == nil || shown.Moved {
 				c.command = "" // no run with these settings gives this model
 			}
@@ -37,6 +44,11 @@ func (c *ShareDialog) Compute() {
 			c.promise = "It repeats this run from its seed, and says whether the digest matched."
 		}
 	}
+}
+
+// publicOptions returns how the visitor's file was read for a spec, with no name from the file.
+func (c *ShareDialog) publicOptions(spec engine.Spec) engine.ReadOptions {
+	return engine.PublicOptions(c.readOptions(spec))
 }
 
 func (c *ShareDialog) draw(width float64) *chart.SVG { return figure.QR(c.address, width) }

@@ -56,6 +56,9 @@ func (p *Page) modelLink() (link engine.Link, lack string) {
 	if !found {
 		return link, "There is no model to send yet."
 	}
+	if link.Model == nil {
+		return link, "A link never carries a model of your series. Its reader trains the same one from the settings."
+	}
 	if length := len(p.site()) + 1 + len(link.Fragment()); length > share.LongestLink {
 		return link, "With this model the link would have " + lab.Count(length) + " characters, and past " +
 			lab.Count(share.LongestLink) + " links get cut. Send the settings, or the model as a file."

@@ -120,9 +120,12 @@ func score(_ *Desk, subject call.Subject) (engine.Result, error) {
 }
 
 func open(_ *Desk, text string) (call.Opened, error) {
-	saved, err := engine.ParseResult([]byte(text))
+	saved, err := engine.ParseRecord([]byte(text))
 	if err != nil {
 		return call.Opened{}, err
+	}
+	if saved.Spec.Private() && (saved.Spec.NeedsData() || saved.Model == nil) {
+		return call.Opened{Result: saved, Claimed: saved.Digest}, nil
 	}
 	result, err := saved.Rescore()
 	return call.Opened{Result: result, Claimed: saved.Digest}, err

@@ -1,45 +1,112 @@
 package answer
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 
 	"engram/engine"
 	"engram/wasm/call"
 )
 
-// mostTried bounds the search for a hash, which reads the file once for each column.
-const mostTried = 12
+// The search for a hash reads the file once for each set of picks. It stops after
+// searchBytes in all, but tries no fewer sets than fewestTries, and no more than mostTries.
+const (
+	searchBytes = 16 << 20
+	fewestTries = 12
+	mostTries   = 500
+)
 
 func read(_ *Desk, source call.Source) (call.Reading, error) {
-	reading := readColumn(source, "")
-	columns := reading.Columns
-	if columns == nil {
-		return reading, nil
+	plain := readWith(source, nil)
+	picked := applyPicks(source, plain)
+	if source.Hash == "" || picked.Hash() == source.Hash {
+		return picked, nil
 	}
-	candidates := columns[:min(len(columns), mostTried)]
-	for i := 0; source.Hash != "" && i < len(candidates); i++ {
-		if reading = readColumn(source, candidates[i]); reading.Hash == source.Hash {
-			reading.Columns = columns
-			return reading, nil
-		}
+	if found, ok := findHash(source, plain); ok {
+		return found, nil
 	}
-	if reading = (call.Reading{}); slices.Contains(columns, source.Column) {
-		reading = readColumn(source, source.Column)
-	}
-	reading.Columns = columns
-	return reading, nil
+	return picked, nil
 }
 
-func readColumn(source call.Source, column string) call.Reading {
-	found, err := engine.ReadData(source.Task, source.Text, engine.ReadOptions{Column: column})
+func readWith(source call.Source, picks []call.Pick) call.Reading {
+	options := source.Options(picks)
+	found, err := engine.ReadData(source.Task, source.Text, options)
+	reading := call.Reading{Reading: found, Picks: picks, Options: options}
 	if err == nil {
-		return call.Reading{Data: found.Data, Hash: found.Keys["data-hash"], Column: column}
+		return reading
 	}
-	reading := call.Reading{Column: column, Fault: err.Error()}
-	for _, choice := range found.Choices {
-		if choice.Option == "column" {
-			reading.Columns = choice.Values
-		}
+	reading.Reading = engine.Reading{Choices: found.Choices}
+	if !errors.As(err, &reading.Fault) {
+		reading.Fault = &engine.InputError{Message: err.Error()}
 	}
 	return reading
+}
+
+// offers lists the picks that a reading's choices allow.
+func offers(choices []engine.ReadChoice) (picks []call.Pick) {
+	for _, choice := range choices {
+		for _, value := range choice.Values {
+			picks = append(picks, call.Pick{Option: choice.Option, Value: value})
+		}
+	}
+	return picks
+}
+
+// applyPicks reads the file with those of the visitor's picks that it offers. One
+// pick can bring another on offer, as a column can a decimal mark.
+func applyPicks(source call.Source, reading call.Reading) call.Reading {
+	for {
+		offered := offers(reading.Choices)
+		picks := slices.Clone(reading.Picks)
+		for _, pick := range source.Picks {
+			if slices.Contains(offered, pick) && !slices.Contains(picks, pick) {
+				picks = append(picks, pick)
+			}
+		}
+		if len(picks) == len(reading.Picks) {
+			return reading
+		}
+		reading = readWith(source, picks)
+	}
+}
+
+// findHash looks for the picks that give the source's hash, the fewest first.
+func findHash(source call.Source, plain call.Reading) (found call.Reading, ok bool) {
+	if plain.Hash() == source.Hash {
+		return plain, true
+	}
+	tries := min(max(searchBytes/(len(source.Text)+1), fewestTries), mostTries)
+	tried := map[string]bool{}
+	for queue := nextPicks(plain); len(queue) > 0 && len(tried) < tries; queue = queue[1:] {
+		options := source.Options(queue[0])
+		slices.Sort(options.Where)
+		name := fmt.Sprintf("%q", options)
+		if tried[name] {
+			continue
+		}
+		tried[name] = true
+		reading := readWith(source, queue[0])
+		if reading.Hash() == source.Hash {
+			return reading, true
+		}
+		queue = append(queue, nextPicks(reading)...)
+	}
+	return call.Reading{}, false
+}
+
+// nextPicks lists the sets of picks that have one more than a reading's. If the
+// reader waits for a choice, only that one is worth making.
+func nextPicks(reading call.Reading) (sets [][]call.Pick) {
+	choices := reading.Choices
+	open := slices.IndexFunc(choices, func(choice engine.ReadChoice) bool { return choice.Value == "" })
+	if reading.Fault != nil && open >= 0 {
+		choices = choices[open : open+1]
+	}
+	for _, pick := range offers(choices) {
+		if !slices.ContainsFunc(reading.Picks, pick.Replaces) {
+			sets = append(sets, call.AddPick(reading.Picks, pick))
+		}
+	}
+	return sets
 }

@@ -19,6 +19,11 @@ func readStudy(_ *Desk, text string) (file call.StudyFile, err error) {
 			return fmt.Errorf("the page opens at most %d runs; engram report takes more", call.MostRuns)
 		}
 		entry, err := call.NewEntry(result)
+		if err == nil && result.Spec.Private() && result.Model != nil {
+			var whole []byte
+			whole, err = json.Marshal(result)
+			entry.Whole = string(whole)
+		}
 		file.Entries = append(file.Entries, entry)
 		return errors.Join(err, checked.Add(result))
 	})

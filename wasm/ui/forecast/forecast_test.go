@@ -44,8 +44,11 @@ func TestChartsOfAwkwardSeriesAreDrawnAtEveryFrame(t *testing.T) {
 		// As short as may be, and flat throughout its test.
 		data := strings.Repeat("1\n2\n4\n", 10) + strings.Repeat("3\n", 20)
 		l, w := labtest.Open(t, "task=series&reservoir=5&n=4&horizon="+horizon)
-		spec, _ := engine.ParseSpec(l.Spec.Keys(), data)
-		l.UseData(data, spec.Get("data-hash"))
+		reading, err := engine.ReadData("series", data, engine.ReadOptions{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		l.UseData(reading)
 		l.Evolve()
 		w.Settle()
 		for frame := range 2 * l.Replay.Frames {

@@ -46,7 +46,7 @@ type Lab struct {
 type Events struct {
 	Progress func(engine.Progress)
 	Done     func(engine.Result)
-	Error    func(message string)
+	Error    func(error)
 	// Settings tells that the visitor changed the spec; recipe, that they
 	// changed its method or preset.
 	Settings func(recipe bool)
@@ -66,7 +66,7 @@ func (l *Lab) Fail(err error) {
 	if !l.Busy() {
 		l.State = Failed
 	}
-	l.Events.Error(l.Trouble)
+	l.Events.Error(err)
 }
 
 // sound reports whether there is no error, and otherwise shows it.
@@ -101,6 +101,9 @@ func (l *Lab) OpenModel(subject call.Subject, scene engine.Scene, step int, clai
 	l.openings++
 	opening := l.openings
 	call.Audition.Ask(l.Workers, call.Staging{Subject: subject, Scene: scene}, func(replay *engine.Replay, err error) {
+		if !subject.Spec.Private() {
+			err = engine.PublicError(err) // it is about the link alone
+		}
 		if opening != l.openings || !l.sound(err) {
 			return
 		}
@@ -114,15 +117,18 @@ func (l *Lab) OpenModel(subject call.Subject, scene engine.Scene, step int, clai
 	})
 }
 
-// OpenFile starts afresh with the text of a saved result, once it is known to be sound.
-func (l *Lab) OpenFile(text string, then func(error)) {
-	call.Open.Ask(l.Workers, text, func(opened call.Opened, err error) {
-		if err == nil {
-			l.OpenResult(opened.Result, Saved)
-			l.Shown.Claimed = opened.Claimed
-		}
-		then(err)
-	})
+// OpenSaved starts afresh with a saved result that a worker has read. One whose
+// model was left out as private is trained again.
+func (l *Lab) OpenSaved(opened call.Opened) {
+	result := opened.Result
+	if result.Model == nil {
+		l.Open(result.Spec, result.Data)
+		l.Claimed = opened.Claimed
+		l.Evolve()
+		return
+	}
+	l.OpenResult(result, Saved)
+	l.Shown.Claimed = opened.Claimed
 }
 
 // OpenResult starts afresh with a result whose scores are trusted.

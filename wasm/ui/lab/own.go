@@ -1,24 +1,42 @@
 package lab
 
 import (
-	"fmt"
-	"strings"
+	"maps"
 
 	"engram/engine"
+	"engram/wasm/call"
 )
 
 // MazeKey holds the text of the visitor's maze.
 const MazeKey = "maze"
 
-// UseData changes the visitor's series or sequences, and drops a model that
-// learned from others. With no data the model stays, but nothing can be evolved.
-func (l *Lab) UseData(data, hash string) {
-	l.Data, l.typed[DataHashKey] = data, hash
+// SymbolsKey says what a symbol of the visitor's sequences is. Like [DataHashKey],
+// it follows from how their file was read.
+const SymbolsKey = "symbols"
+
+// UseData changes the visitor's series or sequences, with the keys that follow from
+// them, and drops a model that learned from others. With no data the model stays,
+// but nothing can be evolved.
+func (l *Lab) UseData(reading engine.Reading) {
+	l.Data = reading.Data
+	delete(l.typed, DataHashKey)
+	if reading.Data != "" {
+		delete(l.typed, SymbolsKey)
+	}
+	maps.Copy(l.typed, reading.Keys)
 	l.settle()
 	l.Dismiss()
-	if data != "" && (l.Shown != nil && l.Shown.Data != data || l.Busy() && l.Searched.Data != data) {
+	other := func(subject call.Subject) bool {
+		return subject.Data != l.Data || subject.Spec.Get(SymbolsKey) != l.Spec.Get(SymbolsKey)
+	}
+	if l.Data != "" && (l.Shown != nil && other(l.Shown.Subject) || l.Busy() && other(l.Searched)) {
 		l.clear()
 	}
+}
+
+// InFile blames an error on a file that the visitor gave.
+func InFile(name string, err error) error {
+	return &engine.InputError{File: name, Message: err.Error()}
 }
 
 // Rehouse shows a model from any task of the family in the world of the settings.
@@ -47,12 +65,4 @@ func (l *Lab) Rehouse(shown Shown) error {
 	l.Stage(engine.Scene{})
 	l.score()
 	return nil
-}
-
-// Place returns the line and the column that a message about a file begins by
-// naming. Each is 0 if it names none.
-func Place(message string) (line, column int) {
-	_, rest, _ := strings.Cut(message, "line")
-	_, _ = fmt.Sscanf(strings.TrimPrefix(rest, "s"), " %d, column %d", &line, &column) // it may match only in part
-	return line, column
 }

@@ -57,7 +57,7 @@ func (l *Lab) Evolve() {
 		return
 	}
 	if l.NeedsData() {
-		l.Fail(errors.New("this task needs " + l.Spec.Task().Input + " first"))
+		l.Fail(engine.PublicError(errors.New("this task needs " + l.Spec.Task().Input + " first")))
 		return
 	}
 	l.abandon()
@@ -251,6 +251,9 @@ func (l *Lab) Pick(i int) {
 
 func (l *Lab) finish(result engine.Result, err error) {
 	l.run = nil
+	if !l.Searched.Spec.Private() {
+		err = engine.PublicError(err) // it is about the spec, which a host is sent anyway
+	}
 	if !l.sound(err) {
 		if l.Shown != nil && l.Shown.Origin == Live {
 			kept := *l.Shown

@@ -35,6 +35,15 @@ func (s *Settings) Fault(key string) string {
 	return ""
 }
 
+// FaultPlace returns the line and the column of a key's text that its fault is at.
+// Each is 0 if the fault has none.
+func (s *Settings) FaultPlace(key string) (line, column int) {
+	if fault := s.faults[key]; fault != nil {
+		return fault.Line, fault.Column
+	}
+	return 0, 0
+}
+
 // Faulty returns the keys whose values are refused, in order.
 func (s *Settings) Faulty() []string { return slices.Sorted(maps.Keys(s.faults)) }
 
@@ -119,7 +128,7 @@ func (l *Lab) Set(key, text string) {
 // dropRecipe forgets the method's keys, since another recipe has other keys and defaults.
 func (s *Settings) dropRecipe() {
 	for _, p := range s.Spec.Params() {
-		if !p.World && !slices.Contains([]string{"seed", "preset", DataHashKey}, p.Key) {
+		if !p.World && !slices.Contains([]string{"seed", "preset", DataHashKey, SymbolsKey}, p.Key) {
 			delete(s.typed, p.Key)
 		}
 	}
@@ -132,6 +141,9 @@ func (s *Settings) Pin(keys []string) {
 		s.pinned[key] = s.Spec.Get(key)
 	}
 }
+
+// Pinned returns the value that a key is pinned to, or "".
+func (s *Settings) Pinned(key string) string { return s.pinned[key] }
 
 func (s *Settings) restorePins() {
 	for _, p := range s.Spec.Params() {

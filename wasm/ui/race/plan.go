@@ -204,12 +204,13 @@ func (p Plan) keys(full bool) map[string]string {
 func rowKey(row int, key string) string { return strconv.Itoa(row+1) + "." + key }
 
 // Command returns the lines for a POSIX shell that run the race and report on it.
-func (p Plan) Command() string {
+// options say how to read the visitor's file, if the task has one.
+func (p Plan) Command(options engine.ReadOptions) string {
 	const file = "race.jsonl"
 	var flags []string // rows that differ only in their method share a line
 	methods := map[string][]string{}
 	for _, spec := range p.Rows {
-		own := strings.TrimPrefix(spec.Command(), "engram run --task "+p.Task().Name)
+		own := strings.TrimPrefix(spec.CommandWith(options), "engram run --task "+p.Task().Name)
 		own = strings.TrimPrefix(own, " --method "+spec.Get("method"))
 		own = strings.Replace(own, " --seed "+spec.Get("seed"), "", 1)
 		if methods[own] == nil {

@@ -1,6 +1,7 @@
 package race
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -114,7 +115,8 @@ func (r *Race) Start() {
 	case r.Fault != "" && !r.Busy():
 		return
 	case r.Plan.Rows[0].NeedsData() && r.Data == "" && r.Finished() < len(r.trials):
-		r.fail(refuse("data", "this race needs %s; open it under %s first", r.Plan.Task().Input, r.Plan.Task().Title))
+		task := r.Plan.Task()
+		r.fail(engine.PublicError(refuse("data", "this race needs %s; open it under %s first", task.Input, task.Title)))
 		return
 	case !r.Busy():
 		r.clock, r.chosen = clock{had: r.Finished()}, ""
@@ -225,7 +227,7 @@ func (r *Race) finish(t trial, result engine.Result, err error) {
 	}
 	if err != nil {
 		r.halt()
-		r.fail(refuse("", "%s, seed %s: %v", t.spec.Get("method"), t.spec.Get("seed"), err))
+		r.fail(fmt.Errorf("%s, seed %s: %w", t.spec.Get("method"), t.spec.Get("seed"), err))
 		return
 	}
 	if len(r.raced) >= call.MostRuns {

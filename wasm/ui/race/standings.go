@@ -1,6 +1,7 @@
 package race
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -38,7 +39,7 @@ func (r *Race) AddFile(name, text string, then func()) {
 			err = fmt.Errorf("the page pools at most %s runs; engram report takes more", lab.Count(call.MostRuns))
 		}
 		if err != nil {
-			r.fail(fmt.Errorf("%s: %w", name, err))
+			r.fail(lab.InFile(name, err))
 			return
 		}
 		if r.filed == nil {
@@ -181,7 +182,7 @@ func (r *Race) Claims() (claims []Claim) {
 	return claims
 }
 
-// Find returns the line of a run of the board on show, and whether it was made here.
+// Find returns the saved result of a run of the board on show, and whether it was made here.
 func (r *Race) Find(row int, seed uint64) (line string, here bool) {
 	board := r.Board()
 	if board == nil || row < 0 || row >= len(board.Race.Rows) {
@@ -193,7 +194,7 @@ func (r *Race) Find(row int, seed uint64) (line string, here bool) {
 	id := call.RunID(board.Race.Version, spec)
 	for _, entry := range r.entries() {
 		if at >= 0 && entry.ID == id && entry.Digest == runs[at].Digest {
-			return entry.Line, r.raced[id].Line == entry.Line
+			return cmp.Or(entry.Whole, entry.Line), r.raced[id].Line == entry.Line
 		}
 	}
 	return "", false

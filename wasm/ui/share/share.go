@@ -38,7 +38,7 @@ func Settings(l *lab.Lab) engine.Link {
 }
 
 // Model returns the link that plays the model on show, in its scene. A replay
-// that was paused on the way opens at that step.
+// that was paused on the way opens at that step. It lacks a model that may not leave.
 func Model(l *lab.Lab) (link engine.Link, found bool) {
 	if l.Shown == nil {
 		return link, false
@@ -50,7 +50,7 @@ func Model(l *lab.Lab) (link engine.Link, found bool) {
 	if l.Frame() < l.LastFrame() {
 		link.Step = l.Frame()
 	}
-	return link, true
+	return link.Public(), true
 }
 
 // Site returns an address without its fragment.

@@ -264,13 +264,14 @@ type Fault struct {
 // Fault returns what the lab holds against the maze or its attempts.
 func (s *Sketch) Fault(l *lab.Lab) Fault {
 	f, text := Fault{Message: l.Fault(lab.MazeKey)}, s.now.text
+	line, column := l.FaultPlace(lab.MazeKey)
 	switch {
 	case strings.TrimSpace(text) == "":
 		return Fault{Message: "The maze is empty. Paint some floor, a start and a cheese."}
 	case f.Message == "":
 		f.Message, text = l.Fault(attemptsKey), write(parse(text)) // that message counts lines in the tidied text
+		line, column = l.FaultPlace(attemptsKey)
 	}
-	line, column := lab.Place(f.Message)
 	if square, found := squareAt(text, line, column); found {
 		f.Square, f.Whole = &square, column == 0
 		if f.Line, f.Column = placeOf(s.now.text, square); f.Whole {

@@ -3,6 +3,7 @@
 package tray
 
 import (
+	"slices"
 	"strings"
 
 	"engram/engine"
@@ -25,12 +26,8 @@ type Tray struct {
 	Pending bool // Reading is still that of an earlier text
 	call.Reading
 
+	picks []call.Pick // the visitor's, which outlast a moment in which the text does not offer them
 	asked int
-}
-
-// Takes reports whether a spec's data comes in a file, and is no part of its links.
-func Takes(spec engine.Spec) bool {
-	return spec.Task().Input != "" && spec.Task().Family != engine.Maze
 }
 
 // Wanted returns the hash of the data that the lab's settings wait for, or "".
@@ -41,36 +38,69 @@ func Wanted(l *lab.Lab) string {
 	return l.Spec.Get(lab.DataHashKey)
 }
 
-// Put takes a text and has it read. It calls then unless a newer text has come meanwhile.
+// Put takes a file and has it read. It calls then unless a newer text has come meanwhile.
+//
+// The column and the rows that were picked carry over to a file that has them too.
+// The other picks do not, since they could misread it.
 func (t *Tray) Put(l *lab.Lab, name, text string, then func()) {
-	t.Name, t.Text = name, text
-	t.read(l, Wanted(l), then)
+	t.picks = slices.DeleteFunc(t.picks, func(pick call.Pick) bool {
+		return pick.Option != "column" && pick.Option != "where"
+	})
+	t.Name = name
+	t.Text = text
+	t.Read(l, then)
 }
 
-// Choose reads another column.
-func (t *Tray) Choose(l *lab.Lab, column string, then func()) {
-	t.Column = column
+// Edit is Put for a change to the text in the field. Every pick stays.
+func (t *Tray) Edit(l *lab.Lab, text string, then func()) {
+	t.Name = ""
+	t.Text = text
+	t.Read(l, then)
+}
+
+// Choose reads the text again with one more pick.
+func (t *Tray) Choose(l *lab.Lab, pick call.Pick, then func()) {
+	t.picks = call.AddPick(t.picks, pick)
 	t.read(l, "", then)
 }
+
+// Read reads the text again, with the options that give the data that the lab waits for, if any do.
+func (t *Tray) Read(l *lab.Lab, then func()) { t.read(l, Wanted(l), then) }
 
 func (t *Tray) read(l *lab.Lab, hash string, then func()) {
 	t.asked++
 	asked := t.asked
-	if t.Pending = t.Text != "" || t.Name != ""; !t.Pending {
+	t.Pending = t.Text != "" || t.Name != ""
+	if !t.Pending {
 		t.Reading = call.Reading{}
+		t.picks = nil
 		then()
 		return
 	}
-	call.Read.Ask(l.Workers, call.Source{Task: t.Task, Text: t.Text, Hash: hash, Column: t.Column}, func(reading call.Reading, err error) {
+	source := call.Source{Task: t.Task, Text: t.Text, Picks: t.picks, Hash: hash}
+	source.Fixed.Symbols = l.Pinned(lab.SymbolsKey)
+	call.Read.Ask(l.Workers, source, func(reading call.Reading, err error) {
 		if asked != t.asked {
 			return
 		}
 		if err != nil {
-			reading.Fault = err.Error()
+			reading.Fault = &engine.InputError{Message: err.Error()}
 		}
-		t.Reading, t.Pending = reading, false
+		if hash != "" && reading.Hash() == hash {
+			t.picks = slices.Clone(reading.Picks)
+		}
+		t.Reading = reading
+		t.Pending = false
 		then()
 	})
+}
+
+// FaultyLine returns the line that the fault is on, or 0.
+func (t *Tray) FaultyLine() int {
+	if t.Fault == nil {
+		return 0
+	}
+	return t.Fault.Line
 }
 
 // Editable reports whether the whole text can be shown in a field.
@@ -82,8 +112,7 @@ func (t *Tray) Excerpt() (text string, first int) {
 	if t.Editable() {
 		return t.Text, 1
 	}
-	faulty, _ := lab.Place(t.Fault)
-	first = max(1, faulty-3)
+	first = max(1, t.FaultyLine()-3)
 	var excerpt strings.Builder
 	number := 0
 	for line := range strings.Lines(t.Text) {
@@ -96,11 +125,17 @@ func (t *Tray) Excerpt() (text string, first int) {
 	return strings.ToValidUTF8(excerpt.String(), ""), first
 }
 
-// Sample returns a made-up file to try a task on, and the column to start with.
-func Sample(task engine.Task) (text, column string) {
-	if task.Family == engine.Series {
-		return engine.SampleSeries(), "algae"
+// PutSample is Put for a made-up file to try the task on.
+func (t *Tray) PutSample(l *lab.Lab, then func()) {
+	text := sampleSequences()
+	if l.Spec.Task().Family == engine.Series {
+		text = engine.SampleSeries()
+		t.picks = []call.Pick{{Option: "column", Value: "algae"}}
 	}
+	t.Put(l, "the made-up sample", text, then)
+}
+
+func sampleSequences() string {
 	// Every string of two to six digits, by how it ends.
 	var rows strings.Builder
 	rows.WriteString("sequence,label\n")
@@ -111,5 +146,5 @@ func Sample(task engine.Task) (text, column string) {
 		}
 		rows.WriteString(sequence + "," + label + "\n")
 	}
-	return rows.String(), ""
+	return rows.String()
 }

@@ -4,27 +4,49 @@ import (
 	"strings"
 	"testing"
 
+	"engram/engine"
+	"engram/wasm/call"
 	"engram/wasm/ui/lab/labtest"
 	"engram/wasm/ui/tray"
 )
 
+func nothing() {}
+
 func TestAColumnIsChosenByNameOrFoundByItsHash(t *testing.T) {
 	l, w := labtest.Open(t, "task=series")
-	text, column := tray.Sample(l.Spec.Task())
+	text := engine.SampleSeries()
 	sent := tray.Tray{Task: "series"}
 	sent.Put(l, "", "an earlier text", func() { t.Error("its answer came too late to count") })
-	sent.Put(l, "", text, func() {})
-	if w.Settle(); len(sent.Columns) != 2 || sent.Data != "" || sent.Fault != "" {
-		t.Fatalf("before a choice: %+v", sent.Reading)
-	}
-	sent.Choose(l, column, func() {})
+	sent.Put(l, "", text, nothing)
 	w.Settle()
+	menus := sent.Menus()
+	if len(menus) != 1 || menus[0].Chosen != -1 || sent.Question() == "" || sent.Trouble() != "" {
+		t.Fatalf("before a choice: %+v, with the fault %v", menus, sent.Fault)
+	}
+	sent.Choose(l, menus[0].Items[1].Pick, nothing)
+	w.Settle()
+	if sent.Data == "" {
+		t.Fatalf("after a choice, the fault is %v", sent.Fault)
+	}
 
-	l, w = labtest.Open(t, "task=series&data-hash="+sent.Hash)
+	l, w = labtest.Open(t, "task=series&data-hash="+sent.Hash())
 	received := tray.Tray{Task: "series"}
-	received.Put(l, "lake.csv", strings.ReplaceAll(text, ",", ";"), func() {})
-	if w.Settle(); received.Column != column || received.Data != sent.Data || sent.Data == "" {
-		t.Errorf("took the column %q: %s", received.Column, received.Fault)
+	received.Put(l, "lake.csv", strings.ReplaceAll(text, ",", ";"), nothing)
+	w.Settle()
+	if received.Options.Column != "algae" || received.Data != sent.Data {
+		t.Errorf("took the column %q, with the fault %v", received.Options.Column, received.Fault)
+	}
+}
+
+func TestAPickThatAFileDoesNotOfferIsLeftOut(t *testing.T) {
+	l, w := labtest.Open(t, "task=series")
+	own := tray.Tray{Task: "series"}
+	own.PutSample(l, nothing)
+	own.Choose(l, call.Pick{Option: "decimal", Value: "comma"}, nothing)
+	own.Edit(l, strings.Repeat("1.5\n2.5\n4\n", 30), nothing)
+	w.Settle()
+	if !strings.HasPrefix(own.Data, "1.5\n") || own.Options.Column != "" {
+		t.Errorf("read with %+v, and the fault %v", own.Options, own.Fault)
 	}
 }
 
@@ -32,33 +54,40 @@ func TestALongTextShowsTheLinesAroundItsFault(t *testing.T) {
 	l, w := labtest.Open(t, "task=series")
 	rows := strings.Repeat("1.5\n2.5\n", 10_000)
 	long := tray.Tray{Task: "series"}
-	long.Put(l, "long.csv", rows+"closed\n"+rows, func() {})
+	long.Put(l, "long.csv", rows+"closed\n"+rows, nothing)
 	w.Settle()
+	long.Fault = &engine.InputError{Line: 20_001, Message: "not a number"}
 	excerpt, first := long.Excerpt()
-	if lines := strings.Split(excerpt, "\n"); long.Editable() || lines[20_001-first] != "closed" {
-		t.Errorf("%s, but from line %d it shows %q", long.Fault, first, excerpt)
+	lines := strings.Split(excerpt, "\n")
+	if long.Editable() || long.FaultyLine() != 20_001 || lines[20_001-first] != "closed" {
+		t.Errorf("%v, but from line %d it shows %q", long.Fault, first, excerpt)
 	}
 }
 
 func TestOnlyOtherDataDropsTheModel(t *testing.T) {
 	l, w := labtest.Open(t, "task=sequences&max-evaluations=50")
 	own := tray.Tray{Task: "sequences"}
-	put := func(text string) {
-		own.Put(l, "", text, func() { l.UseData(own.Data, own.Hash) })
+	use := func() { l.UseData(own.Reading.Reading) }
+	edit := func(text string) {
+		own.Edit(l, text, use)
 		w.Settle()
 	}
-	sample, _ := tray.Sample(l.Spec.Task())
-	put(sample)
+	own.PutSample(l, use)
+	w.Settle()
+	sample := own.Text
 	l.Evolve()
 	w.Settle()
 	trained := l.Shown
-	if put(sample + "00,ends in 01\n"); !strings.Contains(own.Fault, "line 2") || !l.NeedsData() || trained == nil || l.Shown != trained {
+	edit(sample + "00,ends in 01\n")
+	if !strings.Contains(own.Trouble(), "line 2") || !l.NeedsData() || trained == nil || l.Shown != trained {
 		t.Errorf("after the fault %q the lab shows %v, and needs data: %v", own.Fault, l.Shown, l.NeedsData())
 	}
-	if put(sample + "\n"); l.Shown != trained || l.NeedsData() {
+	edit(sample + "\n")
+	if l.Shown != trained || l.NeedsData() {
 		t.Error("the same data again lost the model")
 	}
-	if put(sample + "0,other\n"); l.Shown != nil {
+	edit(sample + "0,other\n")
+	if l.Shown != nil {
 		t.Error("the model of other data is still on show")
 	}
 }

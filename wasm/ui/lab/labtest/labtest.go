@@ -58,7 +58,7 @@ func Open(t *testing.T, keys string) (*lab.Lab, *Workers) {
 		t.Fatal(err)
 	}
 	w := new(Workers)
-	l := lab.New(w, lab.Events{Progress: func(engine.Progress) {}, Done: func(engine.Result) {}, Error: func(string) {}, Settings: func(bool) {}})
+	l := lab.New(w, lab.Events{Progress: func(engine.Progress) {}, Done: func(engine.Result) {}, Error: func(error) {}, Settings: func(bool) {}})
 	l.Open(link.Spec, "")
 	w.Settle()
 	return l, w
