@@ -199,11 +199,13 @@ func (t *Tab) Choose(selector, value string) {
 	t.Run("const e = $(" + Quote(selector) + "); e.value = " + Quote(value) + "; e.dispatchEvent(new Event('input', {bubbles: true}))")
 }
 
-// Drop drops a file on the page.
-func (t *Tab) Drop(name, text string) {
+// Drop drops a file on the page. Its bytes arrive as they are, in any encoding.
+func (t *Tab) Drop(name, content string) {
 	t.report.Helper()
-	t.Run("const dataTransfer = new DataTransfer(); dataTransfer.items.add(new File([" + Quote(text) + "], " + Quote(name) + "));" +
-		"document.body.dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true, cancelable: true}))")
+	t.Run(`const bytes = Uint8Array.from(atob(` + Quote([]byte(content)) + `), (c) => c.charCodeAt(0));
+		const dataTransfer = new DataTransfer();
+		dataTransfer.items.add(new File([bytes], ` + Quote(name) + `));
+		document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}))`)
 }
 
 // Download clicks an element, and returns the name and text of the file that this saves.

@@ -29,9 +29,9 @@ func TestASeriesIsForecastAndItsLinkAsksForTheFile(t *testing.T) {
 	gap := strings.Replace(sample, "1975-03,", "1975-03,x", 1)
 	tab.Fill("#data-text", gap)
 	tab.AwaitText("#data-status", "Choose one")
-	tab.Choose("#data-column", "temperature")
+	chooseItem(tab, "#data-column", "temperature")
 	tab.AwaitText("#data-fault", "line 4")
-	tab.Click("#data-where")
+	tab.Click("#data-show")
 	tab.Await(`(e => e.value.slice(e.selectionStart, e.selectionEnd))($("#data-text")).startsWith("1975-03,x")`)
 	if tab.Text("#data-text") != gap {
 		t.Error("the text did not stay")

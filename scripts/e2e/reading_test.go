@@ -1,0 +1,161 @@
+//go:build browser
+
+package e2e
+
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"engram/scripts/drive"
+)
+
+// chooseItem picks the item of a menu whose words contain some text.
+func chooseItem(tab *drive.Tab, menu, text string) {
+	item := "[...$(" + drive.Quote(menu) + ").options].find(o => o.text.includes(" + drive.Quote(text) + "))"
+	tab.Await(item)
+	tab.Choose(menu, drive.Eval[string](tab, item+".value"))
+}
+
+// months returns a series of 72 months, without the rows that skip is true of.
+func months(skip func(row int) bool) string {
+	var rows strings.Builder
+	rows.WriteString("month,sales\n")
+	for i := range 72 {
+		if skip == nil || !skip(i) {
+			fmt.Fprintf(&rows, "%d-%02d,%d\n", 2018+i/12, 1+i%12, 100+i*i%17)
+		}
+	}
+	return rows.String()
+}
+
+func TestThePageTellsHowAFileWasReadAndOffersWhatMatters(t *testing.T) {
+	tab := visit(t, "task=series")
+	tab.Drop("whole.csv", months(nil))
+	tab.AwaitText("#data-status", "72 values from whole.csv")
+	if drive.Eval[bool](tab, `!!$("#data-gaps, #data-decimal, #data-dates, #data-where")`) {
+		t.Errorf("a plain file has menus: %s", tab.Text(".choices"))
+	}
+
+	tab.Drop("gap.csv", months(func(row int) bool { return row == 30 }))
+	tab.AwaitText("#data-status", "72 values from gap.csv")
+	wantText(t, tab, "#data-notes", "2020")
+
+	// Too many gaps are refused, and the menu that puts it right stands beside the refusal.
+	tab.Drop("gaps.csv", months(func(row int) bool { return row%6 == 3 }))
+	tab.AwaitText("#data-fault", "gap")
+	chooseItem(tab, "#data-gaps", "Fill")
+	tab.AwaitText("#data-status", "72 values from gaps.csv")
+	tab.Click("#take-away summary")
+	wantText(t, tab, "#command", "--gaps fill")
+}
+
+func TestTheVisitorChoosesWhatASymbolIs(t *testing.T) {
+	var rows strings.Builder
+	words := strings.NewReplacer("0", "red ", "1", "green ")
+	for i := range 16 {
+		fmt.Fprintf(&rows, "%s,%c\n", words.Replace(fmt.Sprintf("%04b", i)), 'a'+i%2)
+	}
+	tab := visit(t, "task=sequences")
+	tab.Drop("words.csv", rows.String())
+	tab.AwaitText("#data-notes", "green")
+	tab.Await(`location.hash.includes("symbols=words")`)
+	chooseItem(tab, "#data-symbols", "Characters")
+	tab.Await(`!location.hash.includes("symbols=words") && $("#data-status").innerText.includes("16 different")`)
+}
+
+func TestFilesInUTF16Open(t *testing.T) {
+	golden := goldenLinks(t)[0]
+	saved := cli(t, "run", "--link", golden.Fragment(), "--json")
+	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
+		encode := func(text string) string {
+			encoded, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(text)
+			if err != nil {
+				t.Fatal(err)
+			}
+			return encoded
+		}
+		tab := visit(t, "task=series")
+		tab.Drop("sales.txt", encode(months(nil)))
+		tab.AwaitText("#data-status", "72 values from sales.txt")
+		if got := tab.Text("#data-text"); got != months(nil) {
+			t.Errorf("the text is %.50q", got)
+		}
+		tab.Drop("run.json", encode(saved))
+		tab.AwaitText("#provenance", golden.Digest)
+		tab.Drop("study.jsonl", encode(saved))
+		tab.AwaitText("#race-status", "1 of ")
+	}
+}
+
+func TestAFileThatDiffersFromALinksCanBeRunAnyway(t *testing.T) {
+	const link = "task=series&method=esn&reservoir=20&data-hash=0123456789abcdef&digest=0123456789abcdef"
+	for options, place := range map[string]struct{ message, button string }{
+		"":                    {"#data-request", "#data-use"},
+		"&embed=1&hide=tools": {".alerts", "#run-anyway"},
+	} {
+		tab := visit(t, link+options)
+		tab.Drop("sales.csv", months(nil))
+		tab.AwaitText(place.message, "not the data that the run was made with")
+		tab.Run(`heard.length = 0`)
+		tab.Click(place.button)
+		awaitMessage(tab, "done")
+	}
+
+	tab := visit(t, link+"&lock=data-hash")
+	tab.Drop("sales.csv", months(nil))
+	tab.AwaitText("#data-request", "not the data")
+	if drive.Eval[bool](tab, `$("#data-use").checkVisibility()`) {
+		t.Error("the offer stands although the data is locked")
+	}
+}
+
+// readerFunctions returns the functions of file readers that one of the site's programs
+// links. A Go program names each of its functions, for its stack traces. A package's
+// init does not count: the linker keeps it wherever the package is imported.
+func readerFunctions(t *testing.T, program string) []string {
+	t.Helper()
+	paths, _ := filepath.Glob(dist + "/site/" + program + "-*.bin")
+	if len(paths) != 1 {
+		t.Fatalf("the %s programs are %v", program, paths)
+	}
+	packed, err := os.ReadFile(paths[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	unpacker, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		t.Fatal(err)
+	}
+	code, err := io.ReadAll(unpacker)
+	if err != nil {
+		t.Fatal(err)
+	}
+	function := regexp.MustCompile(`\x00(encoding/csv|golang\.org/x/text/[\w/]+|engram/[\w/]+/table)\.[\w(*).]+`)
+	var names []string
+	for _, name := range function.FindAll(code, -1) {
+		names = append(names, string(name[1:]))
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return strings.Contains(name, ".init") })
+}
+
+func TestOnlyTheWorkerLinksTheReadersOfFiles(t *testing.T) {
+	inWorker := strings.Join(readerFunctions(t, "worker"), " ")
+	for _, name := range []string{"encoding/csv.", "golang.org/x/text/", "/table."} {
+		if !strings.Contains(inWorker, name) {
+			t.Errorf("found no %s in the worker, so the page's program proves nothing", name)
+		}
+	}
+	if inPage := readerFunctions(t, "page"); len(inPage) > 0 {
+		t.Errorf("the page links %v; build it with -ldflags=-dumpdep to see why", inPage)
+	}
+}
