@@ -25,7 +25,7 @@ const NoBound = senn.Open
 // ParseGenome reads the model of a state-enhanced network. [Load] checks that it
 // fits a spec.
 func ParseGenome(model json.RawMessage) (*Genome, error) {
-	genome, err := senn.ParseAnyGenome(model)
+	genome, err := senn.ParseAnyGenome(WithoutEncoding(model))
 	if err != nil {
 		return nil, core.BadKey("model", "%v", err)
 	}
@@ -40,11 +40,25 @@ func ParseGenome(model json.RawMessage) (*Genome, error) {
 //
 // An error names the line and the cause.
 func ParseRules(spec Spec, text string) (*Genome, error) {
-	problem, err := genomeProblem(spec)
+	problem, _, err := genomeProblem(spec, nil)
 	if err != nil {
 		return nil, err
 	}
 	return senn.ParseRules(text, senn.ShapeOf(problem))
+}
+
+// EditRules returns a model with its weights and genes replaced by those of a text
+// for [ParseRules]. It keeps the model's symbols and labels.
+func EditRules(spec Spec, model json.RawMessage, text string) (json.RawMessage, error) {
+	problem, _, err := genomeProblem(spec, model)
+	if err != nil {
+		return nil, err
+	}
+	genome, err := senn.ParseRules(text, senn.ShapeOf(problem))
+	if err != nil {
+		return nil, err
+	}
+	return saveModel(problem, genome)
 }
 
 // Knockout is a model's training score without one of its genes.
@@ -73,23 +87,24 @@ func Simplify(spec Spec, model json.RawMessage) (json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(senn.Simplify(problem, genome))
+	return saveModel(problem, senn.Simplify(problem, genome))
 }
 
-func genomeProblem(spec Spec) (core.Problem, error) {
-	problem, err := spec.problem()
+// genomeProblem is [Spec.problemFor] for a method whose models have genes.
+func genomeProblem(spec Spec, model json.RawMessage) (core.Problem, json.RawMessage, error) {
+	problem, network, err := spec.problemFor(model)
 	if _, evolved := spec.method.(senn.Method); err == nil && !evolved {
 		err = core.BadKey("method", "a model of %s has no genes", spec.Get("method"))
 	}
-	return problem, err
+	return problem, network, err
 }
 
 func loadGenome(spec Spec, model json.RawMessage) (core.Problem, *Genome, error) {
-	problem, err := genomeProblem(spec)
+	problem, network, err := genomeProblem(spec, model)
 	if err != nil {
 		return problem, nil, err
 	}
-	genome, err := senn.ParseGenome(model, senn.ShapeOf(problem))
+	genome, err := senn.ParseGenome(network, senn.ShapeOf(problem))
 	if err != nil {
 		return problem, nil, core.BadKey("model", "%v", err)
 	}

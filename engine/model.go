@@ -9,21 +9,22 @@ import (
 // Model is a trained network on a task, ready to replay. It is not safe for
 // concurrent use.
 type Model struct {
-	spec  Spec
-	model core.Model
+	spec    Spec
+	problem core.Problem
+	model   core.Model
 }
 
 // Load checks a result's model against a spec.
 func Load(spec Spec, model json.RawMessage) (*Model, error) {
-	problem, err := spec.problem()
+	problem, network, err := spec.problemFor(model)
 	if err != nil {
 		return nil, err
 	}
-	loaded, err := spec.method.Load(problem, model)
+	loaded, err := spec.method.Load(problem, network)
 	if err != nil {
 		return nil, err
 	}
-	return &Model{spec: spec, model: loaded}, nil
+	return &Model{spec: spec, problem: problem, model: loaded}, nil
 }
 
 // Replay runs the model on one case and records every step.

@@ -60,7 +60,7 @@ func (r Result) Public(outlet Outlet) Result {
 	r.Data = ""
 	r.Spec.data = ""
 	r.Spec.values = publicKeys(r.Spec.values)
-	r.Model = bareModel(r.Model)
+	r.Model = WithoutEncoding(r.Model)
 	if !r.Spec.Private() {
 		return r
 	}
@@ -79,20 +79,9 @@ func (r Result) Public(outlet Outlet) Result {
 func publicKeys(keys map[string]string) map[string]string {
 	public := maps.Clone(keys)
 	if ancestor := keys[ancestorKey]; ancestor != "" {
-		public[ancestorKey] = string(bareModel(json.RawMessage(ancestor)))
+		public[ancestorKey] = string(WithoutEncoding(json.RawMessage(ancestor)))
 	}
 	return public
-}
-
-// bareModel returns a model without the symbols, labels and scale of its data.
-func bareModel(model json.RawMessage) json.RawMessage {
-	var fields map[string]json.RawMessage
-	if json.Unmarshal(model, &fields) != nil || fields["encoding"] == nil {
-		return model
-	}
-	delete(fields, "encoding")
-	bare, _ := json.Marshal(fields) // each field was JSON a moment ago
-	return bare
 }
 
 // PublicOptions returns the options for a command that is sent to other people. The

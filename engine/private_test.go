@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 
@@ -126,6 +127,9 @@ func wantNoMarker(t *testing.T, run engine.Result) {
 func TestNoMarkerInPrivateDataLeaves(t *testing.T) {
 	for _, run := range markedRuns(t) {
 		own := asJSON(t, run)
+		if !slices.ContainsFunc(markers, func(marker string) bool { return strings.Contains(string(run.Model), marker) }) {
+			t.Errorf("%s: the user's own model has lost its encoding", run.Spec.Command())
+		}
 		wantNoMarker(t, run)
 		if asJSON(t, run) != own || run.Data == "" {
 			t.Errorf("%s: the user's own copy lost something", run.Spec.Command())

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"bytes"
 	"encoding/json"
 
 	"engram/engine/internal/core"
@@ -55,12 +54,12 @@ func (r Result) Rescore() (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	var compact bytes.Buffer
-	if err := json.Compact(&compact, r.Model); err != nil {
+	r.Model, err = saveModel(model.problem, WithoutEncoding(r.Model))
+	if err != nil {
 		return Result{}, err
 	}
 	scores := model.model.Assess()
-	r.Format, r.Model, r.Data = Format, compact.Bytes(), r.Spec.data
+	r.Format, r.Data = Format, r.Spec.data
 	r.Fitness, r.Solved, r.Optimal, r.Test, r.Summary = scores.Fitness, scores.Solved, scores.Optimal, scores.Test, scores.Summary
 	if r.Version == "" {
 		r.Version = Version
@@ -73,10 +72,11 @@ func (r Result) Rescore() (Result, error) {
 }
 
 // digest hashes the model as a value, so that a tool that reorders its fields
-// or respells its numbers, as JavaScript does, leaves the digest alone.
+// or respells its numbers, as JavaScript does, leaves the digest alone. The
+// encoding is left out, so that a link, which never has it, gives the same digest.
 func (r Result) digest() (string, error) {
 	var model any
-	if err := json.Unmarshal(r.Model, &model); err != nil {
+	if err := json.Unmarshal(WithoutEncoding(r.Model), &model); err != nil {
 		return "", core.BadKey("model", "holds a number that is out of range")
 	}
 	text, err := json.Marshal([]any{model, r.Fitness, r.Solved, r.Optimal, r.Test})

@@ -118,7 +118,7 @@ func (w *watcher) report(census func() Census) (err error) {
 	spent := float64(run.Evaluations) / float64(run.Evaluations+run.Left())
 	progress.Done = min(1, max(spent, progress.Census.Share))
 	if run.Crowned > w.crowned {
-		if progress.Model, err = json.Marshal(run.Champion.Model); err != nil {
+		if progress.Model, err = saveModel(run.Problem, run.Champion.Model); err != nil {
 			return err
 		}
 	}

@@ -36,7 +36,7 @@ func (m *Model) Reselect(bits []int, top int) (json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(model)
+	return saveModel(m.problem, model)
 }
 
 // Starts reports which of the cart's 625 test starts the model survives, if it

@@ -125,6 +125,9 @@ func (s *Spec) fill(keys map[string]string) error {
 		if !given {
 			typed = p.Default
 		}
+		if p.Key == ancestorKey {
+			typed = string(WithoutEncoding([]byte(typed))) // A spec is public, and an encoding is not.
+		}
 		value, err := core.Canonical(*p, typed)
 		if err != nil {
 			return err

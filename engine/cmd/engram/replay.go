@@ -66,10 +66,9 @@ func (f *replayFlags) replay(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	if maps.Equal(spec.Keys(), saved.Spec.Keys()) {
-		saved.Spec = spec // --data may have brought what the file lacks
-	} else {
-		saved = engine.Result{Spec: spec, Model: saved.Model} // no search of this spec made the model
+	saved, err = saved.On(spec)
+	if err != nil {
+		return inFile(path, err)
 	}
 	result, err := saved.Rescore()
 	if err != nil {

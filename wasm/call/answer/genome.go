@@ -15,11 +15,7 @@ func rules(_ *Desk, writing call.Writing) (json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	genome, err := engine.ParseRules(spec, writing.Text)
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(genome)
+	return engine.EditRules(spec, writing.Subject.Model, writing.Text)
 }
 
 func knockouts(_ *Desk, subject call.Subject) ([]engine.Knockout, error) {

@@ -94,9 +94,10 @@ func (e *Editor) adopt(gesture string, draft Draft) bool {
 	return true
 }
 
+// subject returns what is on show with another genome, which keeps the symbols and labels.
 func (e *Editor) subject(model json.RawMessage) call.Subject {
 	subject := e.lab.Shown.Subject
-	subject.Model = model
+	subject.Model = engine.WithEncodingOf(subject.Model, model)
 	return subject
 }
 
@@ -152,7 +153,7 @@ const typing = "typing"
 func (e *Editor) read(text string, then func(Draft, error)) {
 	e.version++
 	version := e.version
-	call.Rules.Ask(e.lab.Workers, call.Writing{Subject: e.subject(nil), Text: text}, func(model json.RawMessage, err error) {
+	call.Rules.Ask(e.lab.Workers, call.Writing{Subject: e.lab.Shown.Subject, Text: text}, func(model json.RawMessage, err error) {
 		if !e.unchanged(version) {
 			return
 		}

@@ -26,6 +26,7 @@ type dataset struct {
 	outputs        []string // one for two labels, and otherwise one for each
 	training, test []example
 	rule           func(text string) (label int)
+	private        bool // the sequences are a user's, so a summary must not quote them
 }
 
 // classifier is the trial of a dataset.
@@ -137,7 +138,7 @@ func (c *classifier) Assess(network core.Network) core.Assessment {
 	scores.Test = &core.Test{Passed: count(passed), Cases: len(passed)}
 	scores.Optimal = scores.Solved && scores.Test.Passed == scores.Test.Cases
 	scores.Summary += " and on " + share(scores.Test.Passed, scores.Test.Cases, "held-out") + "."
-	if scores.Solved && !scores.Optimal {
+	if scores.Solved && !scores.Optimal && !c.data.private {
 		var misses []example
 		for i, e := range c.data.test {
 			if !passed[i] {

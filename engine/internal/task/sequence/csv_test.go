@@ -103,3 +103,30 @@ func read(text string) (string, error) {
 	reading, err := kind("sequences").Reader.ReadData(text, core.ReadOptions{})
 	return reading.Data, err
 }
+
+func TestASummaryQuotesNoneOfTheUsersSequences(t *testing.T) {
+	// Each label trains on one row. A network that knows only the training rows misses a held-out one.
+	const text = "sequence,label\nqq,no\nqqq,no\nzq,yes\nzzq,yes\n"
+	task := trial(t, "sequences", core.Values{"seed": "1", "holdout": "0.5"}, text)
+	missed := 0
+	for _, length := range []float32{2, 3} {
+		network := &machine{rule: func(m *[4]float32, in []float32) []float32 {
+			m[0]++
+			m[1] += in[0]
+			if m[1] > 0 && m[0] == length+1 {
+				return []float32{9}
+			}
+			return []float32{-9}
+		}}
+		scores := task.Assess(network)
+		if scores.Solved && !scores.Optimal {
+			missed++
+		}
+		if strings.Contains(scores.Summary, "zq") {
+			t.Errorf("the summary is %q", scores.Summary)
+		}
+	}
+	if missed != 1 {
+		t.Errorf("%d networks solve the training rows and miss a held-out one, want 1", missed)
+	}
+}

@@ -37,7 +37,8 @@ var Tasks = []core.TaskKind{
 		Params: []core.Param{horizonParam(24)},
 		Reader: fileReader{},
 		New: func(values core.Values, data string) (any, error) {
-			return newOwn(data, values.Int("horizon"))
+			own, err := newOwn(data, values.Int("horizon"))
+			return ownTask{own}, err
 		},
 	},
 }

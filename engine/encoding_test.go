@@ -1,0 +1,226 @@
+package engine_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"engram/engine"
+)
+
+// threeLabels has the symbols a, b and c, and labels each sequence by its last symbol.
+const threeLabels = `sequence,label
+a,apple
+ba,apple
+ca,apple
+b,berry
+ab,berry
+cb,berry
+bb,berry
+c,cherry
+ac,cherry
+bc,cherry
+`
+
+func trainOn(t *testing.T, keys map[string]string, data string, options engine.Options) engine.Result {
+	t.Helper()
+	spec, err := engine.ParseSpec(keys, data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := engine.Run(t.Context(), spec, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func trainOnThreeLabels(t *testing.T, options engine.Options) engine.Result {
+	t.Helper()
+	return trainOn(t, map[string]string{"task": "sequences", "max-evaluations": "2000"}, threeLabels, options)
+}
+
+// onSecondFile scores a result's model on other data, as replay --data does.
+func onSecondFile(result engine.Result, data string) (engine.Result, error) {
+	keys := result.Spec.Keys()
+	delete(keys, "data-hash")
+	spec, err := engine.ParseSpec(keys, data)
+	if err != nil {
+		return engine.Result{}, err
+	}
+	moved, err := result.On(spec)
+	if err != nil {
+		return engine.Result{}, err
+	}
+	return moved.Rescore()
+}
+
+// newAndOld returns a result as it is saved today, and as release 0.1.0 saved it.
+func newAndOld(result engine.Result) map[string]engine.Result {
+	old := result
+	old.Model = engine.WithoutEncoding(result.Model)
+	return map[string]engine.Result{"new": result, "old": old}
+}
+
+func TestAModelNamesTheSymbolsAndLabelsThatItDoesNotKnow(t *testing.T) {
+	for age, result := range newAndOld(trainOnThreeLabels(t, engine.Options{})) {
+		for data, want := range map[string]string{
+			strings.ReplaceAll(threeLabels, "apple", "zest"): `the label "zest" (it knows "apple", "berry", "cherry")`,
+			"sequence,label\nax,apple\nyb,berry\n":           `the symbols "x", "y" (it knows "a", "b", "c")`,
+		} {
+			if _, err := onSecondFile(result, data); err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("%s model: error %v, want %s", age, err, want)
+			}
+		}
+	}
+}
+
+func TestAModelAnswersAlikeOnAFileWithFewerSymbolsAndLabels(t *testing.T) {
+	for age, result := range newAndOld(trainOnThreeLabels(t, engine.Options{})) {
+		second, err := onSecondFile(result, "sequence,label\ncb,berry\nbc,cherry\n")
+		if err != nil {
+			t.Fatal(err)
+		}
+		want, got := playSequence(t, result, "bc"), playSequence(t, second, "bc")
+		if got.Outcome != want.Outcome || !slices.Equal(got.Tape.Answers, want.Tape.Answers) {
+			t.Errorf("%s model: %s %v, want %s %v", age, got.Outcome, got.Tape.Answers, want.Outcome, want.Tape.Answers)
+		}
+	}
+}
+
+func TestAModelWithNeitherEncodingNorDataTakesOnlyItsOwnFile(t *testing.T) {
+	result := trainOnThreeLabels(t, engine.Options{})
+	spec, err := engine.ParseKeys(result.Spec.Keys())
+	if err != nil {
+		t.Fatal(err)
+	}
+	bare := engine.Result{Spec: spec, Model: engine.WithoutEncoding(result.Model)}
+	same, err := onSecondFile(bare, threeLabels)
+	wantSameScores(t, "without its encoding", same, err, result)
+
+	_, err = onSecondFile(bare, strings.ReplaceAll(threeLabels, "apple", "zest"))
+	if err == nil || !strings.Contains(err.Error(), "not the file that it was trained on") {
+		t.Errorf("on another file: error %v", err)
+	}
+}
+
+// risingWave is a series whose mean and spread depend on its length.
+func risingWave(length int) string {
+	var text strings.Builder
+	for i := range length {
+		fmt.Fprintf(&text, "%.2f\n", 1000+float64(3*i)+80*math.Sin(float64(i)/3))
+	}
+	return text.String()
+}
+
+func TestAModelKeepsItsScaleOnALongerSeries(t *testing.T) {
+	for _, method := range []string{"esn", "nk"} {
+		trained := trainOn(t, map[string]string{"task": "series", "method": method}, risingWave(200), engine.Options{})
+		wantProgram, err := engine.Export(trained, "python")
+		if err != nil {
+			t.Fatal(err)
+		}
+		first := playSequence(t, trained, "").Forecast
+		for age, result := range newAndOld(trained) {
+			longer, err := onSecondFile(result, risingWave(240))
+			if err != nil {
+				t.Fatal(err)
+			}
+			if program, _ := engine.Export(longer, "python"); program != wantProgram {
+				t.Errorf("%s %s model: the exported program changed", age, method)
+			}
+			second := playSequence(t, longer, "").Forecast
+			want := first.OneStep[second.Test-first.Test:]
+			if got := second.OneStep[:len(want)]; !slices.Equal(got, want) {
+				t.Errorf("%s %s model: forecasts %v, want %v", age, method, got, want)
+			}
+		}
+	}
+}
+
+func encodingIn(t *testing.T, model json.RawMessage, err error) string {
+	t.Helper()
+	var saved struct{ Encoding json.RawMessage }
+	if err != nil || json.Unmarshal(model, &saved) != nil {
+		t.Fatalf("model %.80s, error %v", model, err)
+	}
+	return string(saved.Encoding)
+}
+
+func TestEveryModelMadeFromAnotherKeepsItsEncoding(t *testing.T) {
+	const want = `{"symbols":"characters","alphabet":["a","b","c"],"labels":["apple","berry","cherry"]}`
+	var snapshot json.RawMessage
+	trained := trainOnThreeLabels(t, engine.Options{Progress: func(progress engine.Progress) {
+		if progress.Model != nil {
+			snapshot = progress.Model
+		}
+	}})
+	check := func(how string, model json.RawMessage, err error) {
+		if got := encodingIn(t, model, err); got != want {
+			t.Errorf("%s: encoding %s, want %s", how, got, want)
+		}
+	}
+	check("in progress", snapshot, nil)
+
+	second, err := onSecondFile(trained, "sequence,label\ncb,berry\nbc,cherry\n")
+	check("on a second file", second.Model, err)
+	simpler, err := engine.Simplify(second.Spec, second.Model)
+	check("simplified", simpler, err)
+	genome, err := engine.ParseGenome(second.Model)
+	if err != nil {
+		t.Fatal(err)
+	}
+	edited, err := engine.EditRules(second.Spec, second.Model, genome.Rules())
+	check("edited as text", edited, err)
+	edited, err = json.Marshal(genome)
+	check("edited as a genome", engine.WithEncodingOf(second.Model, edited), err)
+}
+
+func TestAReselectedEnsembleKeepsItsScale(t *testing.T) {
+	keys := map[string]string{"task": "series", "n": "6", "k": "1", "top": "3", "reservoir": "20"}
+	trained := trainOn(t, keys, risingWave(200), engine.Options{})
+	longer, err := onSecondFile(trained, risingWave(240))
+	if err != nil {
+		t.Fatal(err)
+	}
+	model, err := engine.Load(longer.Spec, longer.Model)
+	if err != nil {
+		t.Fatal(err)
+	}
+	reselected, err := model.Reselect([]int{1, 1, 1, 0, 1, 1}, 2)
+	if got, want := encodingIn(t, reselected, err), encodingIn(t, trained.Model, nil); got != want || want == "" {
+		t.Errorf("encoding %q, want %q", got, want)
+	}
+}
+
+func TestNoEncodingIsInAnAncestorOrALink(t *testing.T) {
+	trained := trainOnThreeLabels(t, engine.Options{})
+	child, err := trained.Spec.With(map[string]string{"ancestor": string(trained.Model)})
+	if got := encodingIn(t, []byte(child.Get("ancestor")), err); got != "" {
+		t.Errorf("the ancestor has the encoding %s", got)
+	}
+	link, err := engine.ParseLink(engine.Link{Spec: trained.Spec, Model: trained.Model}.Fragment())
+	if got := encodingIn(t, link.Model, err); got != "" {
+		t.Errorf("the link has the encoding %s", got)
+	}
+}
+
+func TestADamagedEncodingIsRefused(t *testing.T) {
+	sequences := trainOnThreeLabels(t, engine.Options{})
+	series := trainOn(t, map[string]string{"task": "series", "method": "esn"}, risingWave(200), engine.Options{})
+	for _, encoding := range []string{
+		`null`, `7`, `{}`, `{"offset":1,"scale":0}`, `{"offset":1e300,"scale":1}`,
+		`{"symbols":"characters","alphabet":["a","b","c","a"],"labels":["apple","berry","cherry"]}`,
+		`{"symbols":"characters","alphabet":["a","b","c"],"labels":["apple","berry","cherry","two\nlines"]}`,
+	} {
+		for _, result := range []engine.Result{sequences, series} {
+			model := engine.WithEncodingOf([]byte(`{"encoding":`+encoding+`}`), result.Model)
+			if _, err := engine.Load(result.Spec, model); err == nil || !strings.Contains(err.Error(), `"encoding"`) {
+				t.Errorf("%s on %s: error %v", encoding, result.Spec.Get("task"), err)
+			}
+		}
+	}
+}

@@ -1,0 +1,35 @@
+package series
+
+import (
+	"encoding/json"
+	"math"
+
+	"engram/engine/internal/core"
+)
+
+// ownTask is the task of a user's series. Its scale depends on their data, so a
+// model must keep it to forecast a second file in the same way.
+type ownTask struct{ *task }
+
+// encoding is the scale as a model saves it. The network sees (value - Offset) / Scale.
+type encoding struct {
+	Offset float64 `json:"offset"`
+	Scale  float64 `json:"scale"`
+}
+
+// Encoding returns the scale in use.
+func (t ownTask) Encoding() any { return encoding{Offset: t.offset, Scale: t.scale} }
+
+// UseEncoding scales the series as a saved model expects it.
+func (t ownTask) UseEncoding(saved json.RawMessage) error {
+	// No series gives a scale beyond these bounds, and within them no error overflows.
+	const smallest, largest = 1e-120, 1e120
+	var e encoding
+	err := json.Unmarshal(saved, &e)
+	if err != nil || e.Scale < smallest || e.Scale > largest || math.Abs(e.Offset) > largest {
+		return core.BadKey("model", `its "encoding" is not the offset and the scale of a series`)
+	}
+	t.offset, t.scale = e.Offset, e.Scale
+	t.rescale()
+	return nil
+}
