@@ -39,6 +39,9 @@ type Result struct {
 	// PlannedSeeds is all the seeds that the run's study set out to run, such as
 	// "1-30". It lets a report tell that runs are missing. A lone run has none.
 	PlannedSeeds string `json:"plannedSeeds,omitempty"`
+	// PlannedSettings does the same for that study's settings. It has a short hash
+	// of each, separated by commas, with the run's own setting first.
+	PlannedSettings string `json:"plannedSettings,omitempty"`
 
 	// Data is the user's series or sequences. Their own copy has it; [Result.Public]
 	// makes a copy for others.

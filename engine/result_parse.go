@@ -12,9 +12,13 @@ import (
 	"engram/engine/internal/core"
 )
 
+// MaxTitleLines limits the lines of other text that may stand above a saved
+// result or a study. Empty lines do not count.
+const MaxTitleLines = 10
+
 // ParseResult reads a saved file, in UTF-8 or in the encoding that its byte-order
-// mark names. Only format, spec and model are required, and its scores are as
-// the file claims: [Result.Rescore] checks them.
+// mark names, and skips a title above the result. Only format, spec and model are
+// required, and its scores are as the file claims: [Result.Rescore] checks them.
 func ParseResult(text []byte) (Result, error) {
 	result, err := ParseRecord(text)
 	if err != nil {
@@ -35,15 +39,16 @@ func ParseRecord(text []byte) (Result, error) {
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text)
 	if err != nil {
-		return Result{}, explainJSON(err)
+		return Result{}, core.BadInput("not an Engram result: its text cannot be decoded")
 	}
+	blankTitle(text) // transform.Bytes made a copy, so the caller's text is unchanged.
 	if err := checkFormat(text); err != nil {
 		return Result{}, err
 	}
 
 	var result Result
 	if err := json.Unmarshal(text, &result); err != nil {
-		return Result{}, explainJSON(err)
+		return Result{}, explainJSON(text, err)
 	}
 	if result.Spec.task == nil {
 		return Result{}, core.BadInput(`not an Engram result: "spec" is missing`)
@@ -62,6 +67,32 @@ func ParseRecord(text []byte) (Result, error) {
 		return Result{}, err
 	}
 	return result, nil
+}
+
+// blankTitle turns any lines of text above a JSON object into spaces, so that the
+// object keeps its place for the sake of messages.
+func blankTitle(text []byte) {
+	title, _, found := bytes.Cut(text, []byte("{"))
+	title = bytes.TrimRight(title, " \t")
+	isLineEnd := func(c rune) bool { return c == '\n' || c == '\r' }
+	if !found || len(title) == 0 || !isLineEnd(rune(title[len(title)-1])) {
+		return
+	}
+	lines := 0
+	for line := range bytes.FieldsFuncSeq(title, isLineEnd) {
+		line = bytes.TrimSpace(line)
+		if len(line) > 0 {
+			lines++
+		}
+		if lines > MaxTitleLines || string(line) == "[" { // A lone [ opens a list of results.
+			return
+		}
+	}
+	for i, c := range title {
+		if c != '\n' {
+			title[i] = ' '
+		}
+	}
 }
 
 // checkFormat refuses text that is not one JSON object in a format that this
@@ -84,7 +115,7 @@ func checkFormat(text []byte) error {
 	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	if err := decoder.Decode(&head); err != nil {
-		return explainJSON(json.Unmarshal(text, &head)) // its error has the offset
+		return explainJSON(text, json.Unmarshal(text, &head)) // Unlike the decoder's, its error has the offset.
 	}
 	rest := bytes.TrimSpace(text[decoder.InputOffset():])
 	switch {
@@ -102,12 +133,14 @@ func checkFormat(text []byte) error {
 }
 
 // explainJSON words a JSON error for someone who may never have seen JSON.
-func explainJSON(err error) error {
+func explainJSON(text []byte, err error) error {
 	if input, ok := errors.AsType[*InputError](err); ok {
 		return input
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return core.BadInput("not an Engram result, or a damaged one: the JSON breaks off at byte %d", syntax.Offset)
+		before := bytes.TrimRight(text[:min(int(syntax.Offset), len(text))], "\r\n")
+		return core.BadLine(1+bytes.Count(before, []byte("\n")),
+			"not an Engram result, or a damaged one: the JSON breaks off at byte %d", syntax.Offset)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
 		return core.BadInput("the file is damaged: %s cannot be a JSON %s", core.Quote(wrong.Field), wrong.Value)

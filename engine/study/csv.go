@@ -1,9 +1,11 @@
 package study
 
 import (
+	"cmp"
 	"encoding/csv"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 
 	"engram/engine"
@@ -13,110 +15,150 @@ import (
 // WriteCSV writes a row for each setting, with every figure in full. A cell is
 // empty where there is no answer, and Inf means not within the budget.
 func (r Report) WriteCSV(w io.Writer) error {
-	return r.writeRecords(w, func(row Row, emit func(record)) {
-		var c record
-		c.text("seeds", row.Seeds)
-		c.number("runs", Number(row.Count))
-		c.number("interrupted", Number(row.Interrupted))
-		c.number("solved", Number(row.Solved.Count))
-		c.estimate("solved_share", row.Solved.Estimate)
-		c.number("optimal", Number(row.Optimal.Count))
-		c.estimate("optimal_share", row.Optimal.Estimate)
-		for _, score := range scores {
-			c.summary(score.name, row.Scores[score.name])
-			if score.compared {
-				c.comparison(score.name, row.Versus)
-			}
+	file := csvFile{writer: csv.NewWriter(w)}
+	for _, race := range r.Races {
+		for _, row := range race.Rows {
+			line := r.startRecord(race, row)
+			line.addSetting(row)
+			line.addText("unfinished", r.Unfinished)
+			file.write(line)
 		}
-		emit(c)
-	})
+	}
+	return file.flush()
 }
 
 // WriteRunsCSV writes a row for each run.
 func (r Report) WriteRunsCSV(w io.Writer) error {
-	return r.writeRecords(w, func(row Row, emit func(record)) {
-		for _, run := range row.Runs {
-			var c record
-			c.text("seed", strconv.FormatUint(run.Seed, 10))
-			c.text("stop", string(run.Stop))
-			c.text("solved", strconv.FormatBool(run.Solved))
-			c.text("optimal", strconv.FormatBool(run.Optimal))
-			for _, score := range scores {
-				c.number(score.name, Number(score.of(run)))
-			}
-			c.text("digest", run.Digest)
-			emit(c)
-		}
-	})
-}
-
-// writeRecords writes the records that each row emits, after the names of its setting.
-func (r Report) writeRecords(w io.Writer, records func(Row, func(record))) error {
-	file, headed := csv.NewWriter(w), false
+	file := csvFile{writer: csv.NewWriter(w)}
 	for _, race := range r.Races {
 		for _, row := range race.Rows {
-			var start record
-			start.text("task", race.Task.Name)
-			start.text("method", row.Spec.Get("method"))
-			start.text("preset", row.Spec.Get("preset"))
-			start.text("version", race.Version)
-			start.text("race", race.Title)
-			start.text("setting", row.Label)
-			start.text("shared", r.Shared)
-			records(row, func(c record) {
-				if !headed {
-					headed, _ = true, file.Write(append(start.names, c.names...))
-				}
-				_ = file.Write(append(start.cells, c.cells...)) // file.Error reports it
-			})
+			start := r.startRecord(race, row)
+			for _, run := range row.Runs {
+				line := slices.Clone(start)
+				line.addRun(run)
+				line.addText("unfinished", r.Unfinished)
+				file.write(line)
+			}
 		}
 	}
-	file.Flush()
-	return file.Error()
+	return file.flush()
 }
 
-// record is a row of a CSV file, with its columns' names.
-type record struct{ names, cells []string }
-
-func (c *record) add(name, cell string) {
-	c.names, c.cells = append(c.names, name), append(c.cells, cell)
+// csvFile writes records under a header, which it takes from the first of them.
+type csvFile struct {
+	writer    *csv.Writer
+	hasHeader bool
 }
 
-func (c *record) text(name, text string) { c.add(name, engine.TextCell(text)) }
+// write leaves any error for flush to report.
+func (f *csvFile) write(line record) {
+	cells := make([]string, len(line))
+	if !f.hasHeader {
+		for i, field := range line {
+			cells[i] = field.name
+		}
+		_ = f.writer.Write(cells)
+		f.hasHeader = true
+	}
+	for i, field := range line {
+		cells[i] = field.cell
+	}
+	_ = f.writer.Write(cells)
+}
 
-func (c *record) number(name string, n Number) {
+func (f *csvFile) flush() error {
+	f.writer.Flush()
+	return f.writer.Error()
+}
+
+// record is a row of a CSV file, and field is one cell with its column's name.
+type (
+	record []field
+	field  struct{ name, cell string }
+)
+
+// startRecord returns the cells that name a setting.
+func (r Report) startRecord(race Race, row Row) record {
+	var line record
+	line.addText("task", race.Task.Name)
+	line.addText("method", row.Spec.Get("method"))
+	line.addText("preset", row.Spec.Get("preset"))
+	line.addText("version", race.Version)
+	line.addText("race", race.Title)
+	line.addText("setting", row.Label)
+	line.addText("shared", r.Shared)
+	return line
+}
+
+func (r *record) addSetting(row Row) {
+	r.addText("seeds", row.Seeds)
+	r.addNumber("runs", Number(row.Count))
+	r.addNumber("interrupted", Number(row.Interrupted))
+	r.addShare("solved", row.Solved)
+	r.addShare("optimal", row.Optimal)
+	for _, score := range scores {
+		name := cmp.Or(score.heading, score.name)
+		r.addSummary(name, row.Scores[score.name])
+		if !score.compared {
+			continue
+		}
+		comparison, compared := row.Versus[score.name]
+		if !compared {
+			comparison = Comparison{Ratio: noEstimate, P: math.NaN()}
+		}
+		r.addEstimate(name+"_ratio", comparison.Ratio)
+		r.addNumber(name+"_p", Number(comparison.P))
+	}
+	r.addShare("bestTraining", row.BestTraining)
+	r.addNumber("missing", Number(row.Missing))
+}
+
+func (r *record) addRun(run Run) {
+	r.addText("seed", strconv.FormatUint(run.Seed, 10))
+	r.addText("stop", string(run.Stop))
+	r.addText("solved", strconv.FormatBool(run.Solved))
+	r.addText("optimal", strconv.FormatBool(run.Optimal))
+	for _, score := range scores {
+		r.addNumber(cmp.Or(score.heading, score.name), Number(score.of(run)))
+	}
+	r.addText("digest", run.Digest)
+}
+
+// addText adds a cell that no spreadsheet will take for a formula.
+func (r *record) addText(name, text string) {
+	*r = append(*r, field{name, engine.TextCell(text)})
+}
+
+func (r *record) addNumber(name string, n Number) {
+	cell := ""
 	switch {
 	case n.Finite():
-		c.add(name, core.FormatNumber(float64(n)))
-	case n > 0:
-		c.add(name, "Inf")
-	default:
-		c.add(name, "")
+		cell = core.FormatNumber(float64(n))
+	case n == never:
+		cell = "Inf"
 	}
+	*r = append(*r, field{name, cell})
 }
 
-func (c *record) estimate(name string, e Estimate) {
-	c.number(name, e.Value)
-	c.number(name+"_low", e.Low)
-	c.number(name+"_high", e.High)
+func (r *record) addEstimate(name string, e Estimate) {
+	r.addNumber(name, e.Value)
+	r.addNumber(name+"_low", e.Low)
+	r.addNumber(name+"_high", e.High)
 }
 
-func (c *record) summary(name string, s *Summary) {
+func (r *record) addShare(name string, s Share) {
+	r.addNumber(name, Number(s.Count))
+	r.addEstimate(name+"_share", s.Estimate)
+}
+
+// addSummary adds empty cells if the summary is nil.
+func (r *record) addSummary(name string, s *Summary) {
 	if s == nil {
-		s = &Summary{bare(math.NaN()), unknown, unknown, unknown, unknown}
+		s = &Summary{noEstimate, unknown, unknown, unknown, unknown}
 	}
-	c.estimate(name+"_median", s.Median)
-	c.number(name+"_mean", s.Mean)
-	c.number(name+"_sd", s.SD)
-	c.number(name+"_min", s.Min)
-	c.number(name+"_max", s.Max)
-}
-
-func (c *record) comparison(name string, versus map[string]Comparison) {
-	comparison, compared := versus[name]
-	if !compared {
-		comparison = Comparison{Ratio: bare(math.NaN()), P: math.NaN()}
-	}
-	c.estimate(name+"_ratio", comparison.Ratio)
-	c.number(name+"_p", Number(comparison.P))
+	r.addEstimate(name+"_median", s.Median)
+	r.addNumber(name+"_mean", s.Mean)
+	r.addNumber(name+"_sd", s.SD)
+	r.addNumber(name+"_min", s.Min)
+	r.addNumber(name+"_max", s.Max)
 }

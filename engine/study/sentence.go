@@ -3,30 +3,47 @@ package study
 import (
 	"fmt"
 
-	"engram/engine"
 	"engram/engine/internal/core"
 )
 
 // Sentence tells a row's outcome in the terms that the paper on its task uses.
 func (r Row) Sentence() string {
-	family, test := r.Spec.Task().Family, r.Scores["test"]
-	switch mse := r.Scores["mse"]; {
-	case mse != nil:
-		text := "A median test error (MSE) of " + formatEstimate(mse.Median)
-		if ratio := ratioOf("mse")(r); ratio != "" {
-			text += "; seed by seed, " + ratio + " times the first row's"
-		}
-		return text + "."
-	case family == engine.Cart && test != nil:
-		return fmt.Sprintf("A mean of %s of the %s test starts, after a mean of %s evaluations. %d of %d runs were solved.",
-			meanOf("test")(r), core.Thousands(r.Runs[0].Test.Cases), formatNumber(r.Scores["evaluations"].Mean), r.Solved.Count, r.Count)
+	switch {
+	case r.scoring() == byError:
+		return r.errorSentence()
+	case r.scoring() == byReward && r.hasTest():
+		return r.testSentence()
+	default:
+		return r.searchSentence()
 	}
+}
+
+func (r Row) errorSentence() string {
+	text := "A median test error (MSE) of " + medianOf("mse")(r)
+	if ratio := ratioOf("mse")(r); ratio != "" {
+		text += "; seed by seed, " + ratio + " times the first row's"
+	}
+	return text + "."
+}
+
+func (r Row) testSentence() string {
+	passed := meanOf("test")(r)
+	starts := core.Thousands(r.Runs[0].Test.Cases)
+	evaluations := formatNumber(r.Scores["evaluations"].Mean)
+	return fmt.Sprintf("A mean of %s of the %s test starts, after a mean of %s evaluations. %d of %d runs were solved.",
+		passed, starts, evaluations, r.Solved.Count, r.Count)
+}
+
+func (r Row) searchSentence() string {
 	text := fmt.Sprintf("%d of %d runs were correct and %d optimal", r.Solved.Count, r.Count, r.Optimal.Count)
+	if !r.hasTest() {
+		text += " (no test)"
+	}
 	if at := r.Scores["solvedAt"].Median.Value; at.Finite() {
 		text += ", with a median of " + formatNumber(at) + " evaluations to a solution"
 	}
-	if at := r.Scores["optimalAt"].Median.Value; at.Finite() && family == engine.Maze {
-		text += " and " + formatNumber(at) + " to an optimal mouse"
+	if at := r.Scores["optimalAt"].Median.Value; at.Finite() {
+		text += " and " + formatNumber(at) + " to the best training score"
 	}
 	return text + "."
 }

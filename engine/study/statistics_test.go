@@ -1,14 +1,15 @@
 package study
 
 import (
+	"fmt"
 	"math"
+	"math/bits"
+	"math/rand/v2"
 	"slices"
 	"testing"
-
-	"pgregory.net/rapid"
 )
 
-// Every expected value is what R 4.2.2 prints for the call beside it.
+// In the tests that match R, each expected value is what R 4.2.2 prints for the call beside it.
 
 func near(t *testing.T, what string, got Number, want float64) {
 	t.Helper()
@@ -56,16 +57,12 @@ func TestMedianIntervalMatchesR(t *testing.T) {
 }
 
 func TestMannWhitneyMatchesR(t *testing.T) {
-	never := math.Inf(1)
 	for name, c := range map[string]struct { // wilcox.test(x, y)
 		x, y []float64
 		u, p float64
 	}{
 		"Hollander and Wolfe's membranes, from R's manual": {
 			[]float64{0.80, 0.83, 1.89, 1.04, 1.45, 1.38, 1.91, 1.64, 0.73, 1.46}, []float64{1.15, 0.88, 0.90, 0.74, 1.21}, 35, 0.254412254412,
-		},
-		"ties and unsolved runs": {
-			[]float64{1, 2, 2, 3, 5, never, never}, []float64{2, 4, 5, 7, never, never, never, never}, 16.5, 0.186482269575,
 		},
 		"the largest exact case": {sequence(49, 2, 0), sequence(49, 2, 21), 741, 9.59574715299e-04},
 		"large samples":          {sequence(60, 2, 0), sequence(55, 2, 21), 1225, 1.7466219104e-02},
@@ -78,25 +75,81 @@ func TestMannWhitneyMatchesR(t *testing.T) {
 	}
 }
 
-func TestMannWhitneyCountsPairsAndIsSymmetric(t *testing.T) {
-	sample := rapid.SliceOfN(rapid.SampledFrom(append(sequence(30, 1, 0), math.Inf(1))), 1, 12)
-	rapid.Check(t, func(t *rapid.T) {
-		x, y := sample.Draw(t, "x"), sample.Draw(t, "y")
-		pairs := 0.0
-		for _, a := range x {
-			for _, b := range y {
-				if a > b {
-					pairs++
-				} else if a == b {
-					pairs += 0.5
-				}
+// pairsAbove is U by its definition.
+func pairsAbove(x, y []float64) float64 {
+	pairs := 0.0
+	for _, a := range x {
+		for _, b := range y {
+			switch {
+			case a > b:
+				pairs++
+			case a == b:
+				pairs += 0.5
 			}
 		}
-		u, p := mannWhitney(x, y)
-		if _, back := mannWhitney(y, x); u != pairs || !(p > 0 && p <= 1) || math.Abs(p-back) > 1e-12 {
-			t.Fatalf("U is %v of %v pairs; p is %v, and %v the other way round", u, pairs, p, back)
+	}
+	return pairs
+}
+
+// enumeratedP tries every way to deal the values out to samples of the same sizes.
+func enumeratedP(x, y []float64) float64 {
+	values := slices.Concat(x, y)
+	observed := pairsAbove(x, y)
+	var deals, atMost, atLeast float64
+	for chosen := range uint(1) << len(values) {
+		if bits.OnesCount(chosen) != len(x) {
+			continue
 		}
-	})
+		var samples [2][]float64
+		for i, value := range values {
+			side := chosen >> i & 1
+			samples[side] = append(samples[side], value)
+		}
+		u := pairsAbove(samples[1], samples[0])
+		deals++
+		if u <= observed {
+			atMost++
+		}
+		if u >= observed {
+			atLeast++
+		}
+	}
+	return min(1, 2*min(atMost, atLeast)/deals)
+}
+
+func TestMannWhitneyAgreesWithEnumeration(t *testing.T) {
+	values := []float64{math.Inf(1), 1, 2, 3, 4, 5, 6, 7, 8, 9}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 500 {
+		kinds := 1 + random.IntN(len(values)) // Fewer kinds of value give more ties.
+		draw := func() []float64 {
+			sample := make([]float64, 1+random.IntN(7))
+			for i := range sample {
+				sample[i] = values[random.IntN(kinds)]
+			}
+			return sample
+		}
+		x, y := draw(), draw()
+		u, p := mannWhitney(x, y)
+		if wantU, wantP := pairsAbove(x, y), enumeratedP(x, y); u != wantU || math.Abs(p-wantP) > 1e-12 {
+			t.Fatalf("%v against %v: U is %v and p %v, want %v and %v", x, y, u, p, wantU, wantP)
+		}
+	}
+}
+
+// With only two values the exact test is Fisher's, whose tail is hypergeometric.
+func TestMannWhitneyIsExactWithTiesUpTo49Runs(t *testing.T) {
+	outcomes := func(solved, runs int) []float64 {
+		return slices.Concat(make([]float64, solved), slices.Repeat([]float64{math.Inf(1)}, runs-solved))
+	}
+	for _, c := range []struct{ solved, runs int }{{4, 10}, {6, 49}, {49, 49}} {
+		allOnOneSide := 1.0
+		for i := range c.solved {
+			allOnOneSide *= float64(c.runs-i) / float64(2*c.runs-i)
+		}
+		_, p := mannWhitney(outcomes(c.solved, c.runs), outcomes(0, c.runs))
+		near(t, fmt.Sprintf("p for %d of %d against none", c.solved, c.runs), Number(p), 2*allOnOneSide)
+	}
 }
 
 func TestPairedRatioAndSummaryMatchR(t *testing.T) {

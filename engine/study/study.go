@@ -1,11 +1,7 @@
 package study
 
 import (
-	"encoding/json"
-	"math"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"engram/engine"
 	"engram/engine/internal/core"
@@ -16,55 +12,39 @@ const maxSettings = 10_000
 
 // Study pools results, and counts each once. The zero Study is empty.
 type Study struct {
-	settings   map[settingID]*setting
+	settings map[string]*setting // by settingID
+	// started has the tag of every setting that a plan names, and says whether
+	// that setting has a run.
+	started map[string]bool
+
 	runs       int
 	duplicates int
 	conflicts  int // duplicates with another digest
 	unsearched int // models that no search made
 }
 
-// settingID tells apart the runs that must not be pooled.
-type settingID struct{ version, keys string }
-
 // setting is the runs of one release that differ only in their seeds.
 type setting struct {
-	settingID
-	spec engine.Spec
-	runs map[uint64]Run
+	id      string
+	version string
+	spec    engine.Spec
+	runs    map[uint64]Run         // by seed
+	planned map[string][]seedRange // the seeds of each plan that its runs record, by their text
 }
 
-// Run is what a report keeps of a result.
-type Run struct {
-	Seed        uint64       `json:"seed,string"`
-	Stop        engine.Stop  `json:"stop"`
-	Solved      bool         `json:"solved"`
-	Optimal     bool         `json:"optimal"`
-	Evaluations int          `json:"evaluations"`
-	SolvedAt    Number       `json:"solvedAt"`  // +Inf if never
-	OptimalAt   Number       `json:"optimalAt"` // likewise
-	Steps       int64        `json:"steps"`
-	Seconds     float64      `json:"seconds"`
-	Fitness     float64      `json:"fitness"`
-	Test        *engine.Test `json:"test"`
-	Digest      string       `json:"digest"`
-}
-
-func identify(version string, spec engine.Spec) (settingID, uint64) {
-	keys := spec.Keys()
-	seed, _ := strconv.ParseUint(keys["seed"], 10, 64)
-	delete(keys, "seed")
-	sorted, _ := json.Marshal(keys)
-	return settingID{version, string(sorted)}, seed
-}
-
-// Has reports whether this release has run a setting to its end with a seed.
-func (s *Study) Has(spec engine.Spec, seed uint64) bool {
-	id, _ := identify(engine.Version, spec)
-	if s.settings[id] == nil {
-		return false
+// FinishedSeeds returns the seeds with which this release has run a setting to its end.
+func (s *Study) FinishedSeeds(spec engine.Spec) map[uint64]bool {
+	setting := s.settings[settingID(engine.Version, spec)]
+	if setting == nil {
+		return nil
 	}
-	run, found := s.settings[id].runs[seed]
-	return found && run.Stop != engine.StopInterrupted
+	finished := map[uint64]bool{}
+	for seed, run := range setting.runs {
+		if !run.interrupted() {
+			finished[seed] = true
+		}
+	}
+	return finished
 }
 
 // Add pools a result, with the scores that it claims. Of two runs of one spec
@@ -77,77 +57,85 @@ func (s *Study) Add(result engine.Result) error {
 	if err := checkClaims(result); err != nil {
 		return err
 	}
-	id, seed := identify(result.Version, result.Spec)
-	if s.runs >= MaxRuns || s.settings[id] == nil && len(s.settings) >= maxSettings {
-		return core.BadInput("a study is limited to %s runs of %s settings", core.Thousands(MaxRuns), core.Thousands(maxSettings))
+	setting, err := s.settingOf(result)
+	if err != nil {
+		return err
 	}
+	if err := s.addRun(setting, newRun(result)); err != nil {
+		return err
+	}
+	s.settings[setting.id] = setting
+	return s.addPlan(setting, result)
+}
+
+func errTooLarge() error {
+	return core.BadInput("a study is limited to %s runs of %s settings",
+		core.Thousands(MaxRuns), core.Thousands(maxSettings))
+}
+
+// settingOf returns the setting that a result belongs to, or a new one that is
+// not yet part of the study.
+func (s *Study) settingOf(result engine.Result) (*setting, error) {
 	if s.settings == nil {
-		s.settings = map[settingID]*setting{}
+		s.settings = map[string]*setting{}
+		s.started = map[string]bool{}
 	}
-	if s.settings[id] == nil {
-		s.settings[id] = &setting{id, result.Spec, map[uint64]Run{}}
+	id := settingID(result.Version, result.Spec)
+	if known := s.settings[id]; known != nil {
+		return known, nil
 	}
-	runs, run := s.settings[id].runs, newRun(seed, result)
-	old, found := runs[seed]
-	switch finished := run.Stop != engine.StopInterrupted; {
-	case !found:
-		runs[seed] = run
+	if len(s.settings) >= maxSettings {
+		return nil, errTooLarge()
+	}
+	return &setting{
+		id: id, version: result.Version, spec: result.Spec,
+		runs: map[uint64]Run{}, planned: map[string][]seedRange{},
+	}, nil
+}
+
+func (s *Study) addRun(setting *setting, run Run) error {
+	earlier, isDuplicate := setting.runs[run.Seed]
+	if !isDuplicate {
+		if s.runs >= MaxRuns {
+			return errTooLarge()
+		}
+		setting.runs[run.Seed] = run
 		s.runs++
 		return nil
-	case old.Stop == engine.StopInterrupted && (finished || run.Evaluations > old.Evaluations):
-		runs[seed] = run
-	case finished && run.Digest != old.Digest:
-		s.conflicts++
 	}
 	s.duplicates++
+	gotFurther := !run.interrupted() || run.Evaluations > earlier.Evaluations
+	switch {
+	case earlier.interrupted() && gotFurther:
+		setting.runs[run.Seed] = run
+	case !run.interrupted() && run.Digest != earlier.Digest:
+		s.conflicts++
+	}
 	return nil
 }
 
-func newRun(seed uint64, r engine.Result) Run {
-	run := Run{
-		Seed: seed, Stop: r.Stop, Solved: r.Solved, Optimal: r.Optimal, Evaluations: r.Evaluations,
-		SolvedAt: Number(math.Inf(1)), OptimalAt: Number(math.Inf(1)),
-		Steps: r.Steps, Seconds: r.Seconds, Fitness: r.Fitness, Test: r.Test, Digest: r.Digest,
-	}
-	if r.Solved {
-		run.SolvedAt = Number(r.Evaluations)
-		if r.SolvedAt != nil {
-			run.SolvedAt = Number(*r.SolvedAt)
+// addPlan notes the seeds and settings that a result's study set out to run.
+func (s *Study) addPlan(setting *setting, result engine.Result) error {
+	s.started[settingTag(setting.id)] = true
+	if result.PlannedSettings != "" {
+		// A result names its own setting first. A later release may not arrive
+		// at the same tag, since it fills in the defaults of any new keys.
+		isOwn := true
+		for tag := range strings.SplitSeq(strings.ToLower(result.PlannedSettings), ",") {
+			s.started[tag] = s.started[tag] || isOwn
+			isOwn = false
+			if len(s.started) > 2*maxSettings {
+				return errTooLarge()
+			}
 		}
 	}
-	if r.OptimalAt != nil {
-		run.OptimalAt = Number(*r.OptimalAt)
+	if result.PlannedSeeds == "" || setting.planned[result.PlannedSeeds] != nil {
+		return nil
 	}
-	return run
-}
-
-// isWord reports whether text is short, and safe to print on a terminal.
-func isWord(text string) bool {
-	return len(text) <= 40 && !strings.ContainsFunc(text, func(c rune) bool {
-		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !strings.ContainsRune(".+-_", c)
-	})
-}
-
-// checkClaims refuses a record that no run could have left.
-func checkClaims(r engine.Result) error {
-	const huge = 1e100 // its square is still finite
-	within := func(at *int) bool { return at == nil || *at >= 1 && *at <= r.Evaluations }
-	isError := func(x float64) bool { return x >= 0 && x < huge }
-	test := r.Test
-	switch {
-	case !isWord(r.Digest) || !isWord(string(r.Stop)):
-		return core.BadInput("the digest or the reason to stop is damaged")
-	case !isWord(r.Version):
-		return core.BadKey("version", "%s is not the name of a release", core.Quote(r.Version))
-	case r.Evaluations < 0 || r.Evaluations > 1e12 || !within(r.SolvedAt) || !within(r.OptimalAt):
-		return core.BadKey("evaluations", "does not fit solvedAt and optimalAt")
-	case math.Abs(r.Fitness) > huge:
-		return core.BadKey("fitness", "is out of range")
-	case test == nil:
-	case test.Passed < 0 || test.Passed > test.Cases:
-		return core.BadKey("test", "cannot pass %d of %d cases", test.Passed, test.Cases)
-	case test.Errors != nil && !(isError(test.NRMSE) && isError(test.MSE) && isError(test.OneStep) && isError(test.Persistence)):
-		return core.BadKey("test", "has an error that is out of range")
+	ranges, err := parseRanges(result.PlannedSeeds)
+	if err != nil {
+		return core.BadKey("plannedSeeds", "%s is not a study's list of seeds", core.Quote(result.PlannedSeeds))
 	}
+	setting.planned[result.PlannedSeeds] = ranges
 	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
-	"errors"
 	"io"
 	"math"
 	"slices"
@@ -105,7 +104,7 @@ func TestAFinishedRunReplacesAnInterruptedOne(t *testing.T) {
 		t.Errorf("an interrupted run must count, and be noted: %+v", r)
 	}
 	for _, r := range []study.Report{report(stopped, finished), report(finished, stopped)} {
-		if row := r.Races[0].Rows[0]; row.Count != 1 || row.Solved.Count != 1 || len(r.Notes) != 1 {
+		if row := r.Races[0].Rows[0]; row.Count != 1 || row.Solved.Count != 1 || r.Unfinished != "" {
 			t.Errorf("%+v", r)
 		}
 	}
@@ -121,62 +120,6 @@ func TestOrderAndDuplicatesChangeNoFigure(t *testing.T) {
 			t.Fatalf("got %s", got)
 		}
 	})
-}
-
-func file(list []engine.Result) (text string) {
-	for _, r := range list {
-		text += string(must(study.Line(r)))
-	}
-	return text
-}
-
-func read(text string) (seeds string, damage study.Damage, err error) {
-	damage, err = study.Read(strings.NewReader(text), func(r engine.Result) error {
-		seeds += r.Spec.Get("seed")
-		return nil
-	})
-	return seeds, damage, err
-}
-
-func TestACutAnywhereLosesOnlyItsOwnResult(t *testing.T) {
-	list := results(maze, 5, 6, 7)
-	first, second, third := file(list[:1]), file(list[1:2]), file(list[2:])
-	for cut := 1; cut < len(second)-1; cut++ {
-		if seeds, damage, err := read(first + second[:cut]); seeds != "1" || damage.Tail != cut || err != nil {
-			t.Fatalf("cut at %d: seeds %s, %+v, %v", cut, seeds, damage, err)
-		}
-		for _, joint := range []string{"", "\n"} {
-			if seeds, damage, err := read(first + second[:cut] + joint + third); seeds != "13" || damage.Tail != 0 || !slices.Equal(damage.Lines, []int{2}) || err != nil {
-				t.Fatalf("cut at %d and joined by %q: seeds %s, %+v, %v", cut, joint, seeds, damage, err)
-			}
-		}
-	}
-}
-
-func TestFilesAsUsersSaveThem(t *testing.T) {
-	list := results(maze, 5, 6)
-	clean := file(list)
-	indented := string(must(json.MarshalIndent(list[0], "", "  "))) + "\n" + string(must(json.MarshalIndent(list[1], "", "  ")))
-	for name, text := range map[string]string{
-		"Windows":      "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
-		"empty lines":  "\n" + strings.ReplaceAll(clean, "\n", "\n \n"),
-		"no line ends": strings.ReplaceAll(clean, "\n", ""),
-		"a power cut":  clean + "\x00\x00\x00",
-		"indented":     indented,
-	} {
-		if seeds, damage, err := read(text); seeds != "12" || damage.Note() != "" || err != nil {
-			t.Errorf("%s: seeds %s, %+v, %v", name, seeds, damage, err)
-		}
-	}
-	for text, want := range map[string]string{
-		clean + "seed,solved\n":  "line 3: not an Engram result",
-		clean + `{"format":9}`:   "line 3: the file has format 9",
-		clean + `{"format":1,,}`: "line 3: not an Engram result, or a damaged one",
-	} {
-		if _, _, err := read(text); !errors.As(err, new(*engine.InputError)) || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %s", err, want)
-		}
-	}
 }
 
 func TestAFilesTextCannotBecomeAFormula(t *testing.T) {
@@ -207,23 +150,4 @@ func TestSeedsRoundTrip(t *testing.T) {
 			t.Errorf("%q passed", text)
 		}
 	}
-}
-
-func FuzzRead(f *testing.F) {
-	text := file(slices.Concat(results(maze, 5, 0), results(maze+"&hidden=3", 7, 8)))
-	f.Add(text)
-	f.Add(text[:300] + text)
-	f.Add("{\n}")
-	f.Fuzz(func(t *testing.T, text string) {
-		var pool study.Study
-		if damage, err := study.Read(strings.NewReader(text), pool.Add); damage.Tail > len(text) || err != nil && !errors.As(err, new(*engine.InputError)) {
-			t.Fatal(damage, err)
-		}
-		r := pool.Report()
-		must(r.Table())
-		r.Grid()
-		if err := errors.Join(json.NewEncoder(io.Discard).Encode(r), r.WriteCSV(io.Discard), r.WriteSVG(io.Discard)); err != nil {
-			t.Fatal(err)
-		}
-	})
 }

@@ -22,7 +22,7 @@ const MostRuns = 5000
 
 // Entry is a run as the page keeps it: as text, which it need not parse.
 type Entry struct {
-	ID       string // see [RunID]
+	ID       string // see [study.RunID]
 	Digest   string
 	Finished bool
 	Line     string          // its line of a study
@@ -30,11 +30,6 @@ type Entry struct {
 	// Whole is the result as its file had it, if that was more than may go into
 	// Line. It is for playing the run, and never leaves the page.
 	Whole string
-}
-
-// RunID is the same for two runs if they have the same release and spec.
-func RunID(version string, spec engine.Spec) string {
-	return version + " " + engine.JoinLink(spec.Keys(), nil)
 }
 
 // NewEntry returns the entry of a result.
@@ -46,7 +41,7 @@ func NewEntry(result engine.Result) (Entry, error) {
 	result.Model, result.History = nil, nil
 	scores, err := study.Line(result)
 	return Entry{
-		ID: RunID(result.Version, result.Spec), Digest: result.Digest, Line: string(line), Scores: scores,
+		ID: study.RunID(result.Version, result.Spec), Digest: result.Digest, Line: string(line), Scores: scores,
 		Finished: result.Stop != "" && result.Stop != engine.StopInterrupted,
 	}, err
 }

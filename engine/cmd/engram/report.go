@@ -110,8 +110,8 @@ func (f *reportFlags) print(w, stderr io.Writer, report study.Report) error {
 	}
 	switch {
 	case f.markdown:
-		fmt.Fprint(w, table.Markdown())
-		w = stderr // the table is pasted into a page, and the notes are for who pastes it
+		fmt.Fprint(w, report.Markdown(table))
+		w = stderr // The table is pasted into a page, and the notes are for whoever pastes it.
 	case f.grid:
 		printTable(w, table)
 		fmt.Fprintln(w, "A cell has the runs solved, and the medians of the evaluations to solve and of the test.")

@@ -52,21 +52,16 @@ func studyCommand() *cobra.Command {
 }
 
 func (f *studyFlags) study(cmd *cobra.Command) error {
-	trials, err := f.plan(cmd)
+	trials, plan, err := f.plan(cmd)
 	if err != nil {
 		return err
 	}
-	log, err := openLog(f.out, cmd.ErrOrStderr())
+	log, err := openLog(f.out, plan, cmd.ErrOrStderr())
 	if err != nil {
 		return err
 	}
 	defer log.file.Close()
-	var missing []trial
-	for _, t := range trials {
-		if !log.earlier.Has(*t.setting, t.seed) {
-			missing = append(missing, t)
-		}
-	}
+	missing := unfinishedTrials(trials, &log.earlier)
 
 	bar := newBar(cmd.ErrOrStderr(), max(1, len(missing)))
 	err = runTrials(cmd.Context(), missing, f.workers, func(result engine.Result) error {
@@ -88,27 +83,27 @@ func (f *studyFlags) study(cmd *cobra.Command) error {
 }
 
 // plan lists this shard's runs, seed by seed, so that the settings advance together.
-func (f *studyFlags) plan(cmd *cobra.Command) ([]trial, error) {
+func (f *studyFlags) plan(cmd *cobra.Command) ([]trial, study.Plan, error) {
 	settings, notes, err := f.settings(cmd)
 	if err != nil {
-		return nil, err
+		return nil, study.Plan{}, err
 	}
 	switch {
 	case f.seeds == "":
-		return nil, core.BadKey("seeds", "is missing; give a range, as in --seeds 1-30")
+		return nil, study.Plan{}, core.BadKey("seeds", "is missing; give a range, as in --seeds 1-30")
 	case f.out == "":
-		return nil, core.BadKey("out", "is missing; name the study's file, as in --out study.jsonl")
+		return nil, study.Plan{}, core.BadKey("out", "is missing; name the study's file, as in --out study.jsonl")
 	}
 	seeds, err := study.ParseSeeds(f.seeds)
 	if err != nil {
-		return nil, err
+		return nil, study.Plan{}, err
 	}
 	if len(seeds)*len(settings) > study.MaxRuns {
-		return nil, core.BadKey("seeds", "the study would have more than the limit of %s runs", core.Thousands(study.MaxRuns))
+		return nil, study.Plan{}, core.BadKey("seeds", "the study would have more than the limit of %s runs", core.Thousands(study.MaxRuns))
 	}
 	shard, shards, err := parseShard(f.shard)
 	if err != nil {
-		return nil, err
+		return nil, study.Plan{}, err
 	}
 	for _, note := range notes {
 		cmd.PrintErrln(note)
@@ -122,7 +117,24 @@ func (f *studyFlags) plan(cmd *cobra.Command) ([]trial, error) {
 			}
 		}
 	}
-	return trials, nil
+	return trials, study.NewPlan(settings, seeds), nil
+}
+
+// unfinishedTrials returns the trials that a study has not yet run to their end.
+func unfinishedTrials(trials []trial, earlier *study.Study) []trial {
+	finished := map[*engine.Spec]map[uint64]bool{} // the seeds of each setting
+	var unfinished []trial
+	for _, t := range trials {
+		seeds, known := finished[t.setting]
+		if !known {
+			seeds = earlier.FinishedSeeds(*t.setting)
+			finished[t.setting] = seeds
+		}
+		if !seeds[t.seed] {
+			unfinished = append(unfinished, t)
+		}
+	}
+	return unfinished
 }
 
 func (f *studyFlags) settings(cmd *cobra.Command) (settings []engine.Spec, notes []string, err error) {
@@ -133,7 +145,7 @@ func (f *studyFlags) settings(cmd *cobra.Command) (settings []engine.Spec, notes
 	if err != nil {
 		return nil, nil, err
 	}
-	settings, notes, err = study.Expand(keys, func(string) (string, error) { return "", nil })
+	settings, notes, err = study.Expand(keys, nil)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -13,6 +13,7 @@ import (
 // studyLog is a study's file, open for more runs.
 type studyLog struct {
 	file    *os.File
+	plan    study.Plan
 	earlier study.Study // what it held when opened
 
 	mutex sync.Mutex
@@ -21,8 +22,8 @@ type studyLog struct {
 
 // openLog reads what a study's file has, and readies its end for more. A file
 // that is not a study is refused, and left as it is.
-func openLog(path string, stderr io.Writer) (*studyLog, error) {
-	log := &studyLog{}
+func openLog(path string, plan study.Plan, stderr io.Writer) (*studyLog, error) {
+	log := &studyLog{plan: plan}
 	if info, err := os.Stat(path); err == nil && !isStream(info) {
 		damage, err := readStudy(path, &log.earlier)
 		if err != nil {
@@ -70,7 +71,7 @@ func (l *studyLog) add(result engine.Result) (int, error) {
 	defer l.mutex.Unlock()
 	line, err := study.Line(result)
 	if err == nil {
-		_, err = l.file.Write(line)
+		_, err = l.file.WriteString(l.plan.Stamp(string(line), result.Spec))
 	}
 	if err == nil {
 		l.added++

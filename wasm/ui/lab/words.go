@@ -47,6 +47,8 @@ func (l *Lab) Status() string {
 // Verdict is a result in a word or two.
 func Verdict(r engine.Result) string {
 	switch {
+	case r.Optimal && r.Test == nil:
+		return "optimal, no test"
 	case r.Optimal:
 		return "optimal"
 	case r.Solved:

@@ -89,7 +89,7 @@ func (r *Race) listTrials() {
 	for i := range uint64(r.Plan.Seeds) {
 		for _, row := range r.Plan.Rows {
 			spec, _ := study.Seeded(row, r.Plan.First+i) // any seed is sound
-			r.trials = append(r.trials, trial{call.RunID(engine.Version, spec), spec})
+			r.trials = append(r.trials, trial{study.RunID(engine.Version, spec), spec})
 		}
 	}
 }

@@ -81,7 +81,7 @@ func run(t *testing.T, link string) (*race.Race, *workers) {
 	return r, w
 }
 
-func table(r *race.Race) string { return r.Board().Table.Markdown() }
+func table(r *race.Race) string { return study.Report{}.Markdown(r.Board().Table) }
 
 func wantIn(t *testing.T, text string, parts ...string) {
 	t.Helper()
@@ -303,5 +303,23 @@ func TestADoubleClickRemovesOneRow(t *testing.T) {
 		if len(r.Plan.Rows) != 1 || r.Fault != "" {
 			t.Errorf("row %d: %d rows are left, with the fault %q", row, len(r.Plan.Rows), r.Fault)
 		}
+	}
+}
+
+func TestFilesSavedBeforeTheEndSayThatTheRaceIsUnfinished(t *testing.T) {
+	r, w := open(t, smallRace)
+	r.Start()
+	w.deliver(0)
+	r.Pause()
+	var pool study.Study
+	if _, err := study.Read(strings.NewReader(r.Study()), pool.Add); err != nil {
+		t.Fatal(err)
+	}
+	wantIn(t, pool.Report().Unfinished, "The study is unfinished.")
+	for _, form := range []call.Form{call.SettingsCSV, call.RunsCSV, call.ChartsSVG} {
+		var saved string
+		r.Export(form, func(text string) { saved = text })
+		w.settle()
+		wantIn(t, saved, "The study is unfinished.")
 	}
 }

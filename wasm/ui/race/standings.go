@@ -70,8 +70,30 @@ func (r *Race) entries() (list []call.Entry) {
 	return list
 }
 
-func (r *Race) query() (pool call.Pool) {
-	for _, entry := range r.entries() {
+// entriesToSave is entries with the plan recorded in each run that was made here, so
+// that a file saved before the race is over says that it is unfinished.
+func (r *Race) entriesToSave() []call.Entry {
+	seeds := make([]uint64, r.Plan.Seeds)
+	for i := range seeds {
+		seeds[i] = r.Plan.First + uint64(i)
+	}
+	plan := study.NewPlan(r.Plan.Rows, seeds)
+	var list []call.Entry
+	for _, t := range r.trials {
+		if entry, found := r.raced[t.id]; found {
+			entry.Line = plan.Stamp(entry.Line, t.spec)
+			entry.Scores = []byte(plan.Stamp(string(entry.Scores), t.spec))
+			list = append(list, entry)
+		}
+	}
+	for _, file := range r.Files {
+		list = append(list, file.Entries...)
+	}
+	return list
+}
+
+func (r *Race) query(entries []call.Entry) (pool call.Pool) {
+	for _, entry := range entries {
 		pool.Scores = append(pool.Scores, entry.Scores)
 	}
 	for _, row := range r.Plan.Rows {
@@ -85,7 +107,7 @@ func (r *Race) report() {
 	if r.stale = r.reporting; r.stale {
 		return
 	}
-	query := r.query()
+	query := r.query(r.entries())
 	if len(query.Scores) == 0 {
 		r.Standings = call.Standings{}
 		return
@@ -191,7 +213,7 @@ func (r *Race) Find(row int, seed uint64) (line string, here bool) {
 	runs := board.Race.Rows[row].Runs
 	at := slices.IndexFunc(runs, func(run study.Run) bool { return run.Seed == seed })
 	spec, _ := study.Seeded(board.Race.Rows[row].Spec, seed) // any seed is sound
-	id := call.RunID(board.Race.Version, spec)
+	id := study.RunID(board.Race.Version, spec)
 	for _, entry := range r.entries() {
 		if at >= 0 && entry.ID == id && entry.Digest == runs[at].Digest {
 			return cmp.Or(entry.Whole, entry.Line), r.raced[id].Line == entry.Line
@@ -204,7 +226,7 @@ func (r *Race) Find(row int, seed uint64) (line string, here bool) {
 func (r *Race) Study() string {
 	var text strings.Builder
 	written := map[string]bool{}
-	for _, entry := range r.entries() {
+	for _, entry := range r.entriesToSave() {
 		if key := entry.ID + entry.Digest; !written[key] {
 			written[key] = true
 			text.WriteString(entry.Line)
@@ -215,7 +237,8 @@ func (r *Race) Study() string {
 
 // Export has a worker write the standings as a file.
 func (r *Race) Export(form call.Form, then func(text string)) {
-	call.ExportReport.Ask(r.workers, call.ReportFile{Pool: r.query(), Form: form}, func(text string, err error) {
+	file := call.ReportFile{Pool: r.query(r.entriesToSave()), Form: form}
+	call.ExportReport.Ask(r.workers, file, func(text string, err error) {
 		if err != nil {
 			r.fail(err)
 			return
