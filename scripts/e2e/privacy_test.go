@@ -134,6 +134,7 @@ func TestNoMarkerInSequencesLeavesThePage(t *testing.T) {
 	if link.Model == nil {
 		t.Error("the link has no model")
 	}
+	wantText(t, tab, "#privacy", "a model fitted to few rows can give them away")
 	address := tab.Text("#link")
 	reader := newTab(t)
 	reader.Visit(address)

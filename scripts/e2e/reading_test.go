@@ -43,7 +43,7 @@ func TestThePageTellsHowAFileWasReadAndOffersWhatMatters(t *testing.T) {
 	tab.Drop("whole.csv", months(nil))
 	tab.AwaitText("#data-status", "72 values from whole.csv")
 	if drive.Eval[bool](tab, `!!$("#data-gaps, #data-decimal, #data-dates, #data-where")`) {
-		t.Errorf("a plain file has menus: %s", tab.Text(".choices"))
+		t.Errorf("a plain file has menus: %s", tab.Text(".read-options"))
 	}
 
 	tab.Drop("gap.csv", months(func(row int) bool { return row == 30 }))
@@ -71,6 +71,16 @@ func TestTheVisitorChoosesWhatASymbolIs(t *testing.T) {
 	tab.Await(`location.hash.includes("symbols=words")`)
 	chooseItem(tab, "#data-symbols", "Characters")
 	tab.Await(`!location.hash.includes("symbols=words") && $("#data-status").innerText.includes("16 different")`)
+}
+
+func TestAFileThatIsNotTextLeavesTheDataAsItWas(t *testing.T) {
+	tab := visit(t, "task=series")
+	tab.Fill("#data-text", months(nil))
+	tab.AwaitText("#data-status", "72 values")
+	tab.Drop("sales.xlsx", "PK\x03\x04\x14\x00\x06\x00")
+	tab.AwaitText(".alerts", "sales.xlsx: this is not a text file")
+	wantText(t, tab, "#data-text", months(nil))
+	wantText(t, tab, "#data-status", "72 values")
 }
 
 func TestFilesInUTF16Open(t *testing.T) {

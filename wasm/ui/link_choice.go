@@ -24,6 +24,9 @@ func (c *LinkChoice) privacy() string {
 	case c.offersFile() && c.Lab.Shown.Spec.Private():
 		return "Your data is in neither the link nor the file, so their reader is asked for it. " +
 			"But the file has the model, and a model fitted to few values can give them away."
+	case c.Screen == taskScreen && c.Lab.Spec.Private() && c.lack == "" && !c.settingsOnly:
+		return "Your data is not in the link, so its reader is asked for the same file. " +
+			"But the link has the model, and a model fitted to few rows can give them away."
 	case c.Screen == taskScreen && c.Lab.Spec.Private(), c.Screen == compareScreen && c.ownRace().Plan.Rows[0].Private():
 		return "Your data is never put in a link. Its reader is asked for the same file."
 	default:

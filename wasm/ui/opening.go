@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 
 	"engram/engine"
 	"engram/wasm/call"
@@ -30,6 +31,12 @@ func (p *Page) receive(file File) {
 	}
 	if file.Text == nil {
 		p.refuseFile(file.Name, errors.New("the browser could not read it; it may be a folder, or have been moved"))
+		return
+	}
+	// Refusing here spares the text that the visitor already has in a field. Zero bytes
+	// mark a file that is not text, but a power cut can also leave them in a study.
+	if strings.Contains(*file.Text, "\x00") && !isJSON(file.Name, *file.Text) {
+		p.refuseFile(file.Name, errors.New(`this is not a text file; from a spreadsheet, save it as "CSV UTF-8"`))
 		return
 	}
 	for _, read := range readers {
