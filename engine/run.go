@@ -56,8 +56,8 @@ func Run(ctx context.Context, spec Spec, options Options) (Result, error) {
 	watch := &watcher{run: run, show: options.Progress, began: time.Now()}
 	run.Report = func(census func() Census) error { return errors.Join(watch.report(census), ctx.Err()) }
 
-	stop, err := spec.method.Search(run)
-	if ctx.Err() != nil && errors.Is(err, ctx.Err()) && run.Crowned > 0 {
+	state, stop, err := searchUntilCancelled(ctx, run, spec.method.Search)
+	if ctx.Err() != nil && errors.Is(err, ctx.Err()) && state.Crowned > 0 {
 		stop, err = StopInterrupted, nil
 	}
 	if err != nil {
@@ -66,14 +66,14 @@ func Run(ctx context.Context, spec Spec, options Options) (Result, error) {
 	seconds := watch.seconds()
 	cancel()
 
-	model, err := json.Marshal(run.Champion.Model)
+	model, err := json.Marshal(state.Champion.Model)
 	if err != nil {
 		return Result{}, err
 	}
 	return Result{
 		Spec: spec, Stop: stop, Model: model,
-		Evaluations: run.Evaluations, SolvedAt: orNever(run.SolvedAt), OptimalAt: orNever(run.OptimalAt),
-		Steps: run.Steps, History: thin(run.History), Seconds: math.Round(seconds*1000) / 1000,
+		Evaluations: state.Evaluations, SolvedAt: orNever(state.SolvedAt), OptimalAt: orNever(state.OptimalAt),
+		Steps: state.Steps, History: thin(state.History), Seconds: math.Round(seconds*1000) / 1000,
 	}.Rescore()
 }
 

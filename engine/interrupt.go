@@ -1,0 +1,89 @@
+package engine
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"engram/engine/internal/core"
+)
+
+// gracePeriod is how long a search has to notice that it is cancelled.
+const gracePeriod = 300 * time.Millisecond
+
+// searchUntilCancelled runs a search, and returns the state in which it left the run.
+//
+// A search notices that ctx is cancelled only when it reports or waits for a job, and
+// one step between those can take seconds, as in CMA-ES with a thousand weights. Such
+// a search is left to finish its step alone, and the state is that of its last report.
+func searchUntilCancelled(
+	ctx context.Context, run *core.Run, search func(*core.Run) (Stop, error),
+) (core.Run, Stop, error) {
+	link := &searchLink{Queue: run.Queue, run: run, report: run.Report}
+	run.Queue = link
+	run.Report = link.Report
+
+	var stop Stop
+	var err error
+	ended := make(chan struct{})
+	go func() {
+		defer close(ended)
+		stop, err = search(run)
+	}()
+	select {
+	case <-ended:
+	case <-ctx.Done():
+	}
+	select {
+	case <-ended:
+	case <-time.After(gracePeriod):
+		if link.abandon() {
+			return link.reported, "", ctx.Err()
+		}
+		<-ended
+	}
+	return *run, stop, err
+}
+
+// searchLink stands in the two calls by which a search learns that it must end.
+type searchLink struct {
+	core.Queue
+	run    *core.Run
+	report func(census func() Census) error
+
+	mutex     sync.Mutex
+	reported  core.Run // the run as it stood at the last report
+	told      bool     // whether a call has given the search an error
+	abandoned bool
+}
+
+// Report stands in for [core.Run.Report].
+func (l *searchLink) Report(census func() Census) error {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if l.abandoned {
+		return context.Canceled
+	}
+	l.reported = *l.run
+	err := l.report(census)
+	l.told = l.told || err != nil
+	return err
+}
+
+// Next implements [core.Queue].
+func (l *searchLink) Next() ([]byte, error) {
+	answer, err := l.Queue.Next()
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.told = l.told || err != nil
+	return answer, err
+}
+
+// abandon cuts the search off and reports true, unless that could lose its work. A
+// search that has been told to end, or has no model yet, may be about to make one.
+func (l *searchLink) abandon() bool {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.abandoned = !l.told && l.reported.Crowned > 0
+	return l.abandoned
+}

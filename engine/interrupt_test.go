@@ -1,0 +1,50 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"engram/engine/internal/core"
+)
+
+func TestALongStepIsAwaitedOnlyIfWorkCouldBeLost(t *testing.T) {
+	for name, c := range map[string]struct {
+		models      int  // made before the step
+		knowsToEnd  bool // whether it reports once more before the step
+		wantAwaited bool
+	}{
+		"an ordinary step":       {models: 1},
+		"making the first model": {wantAwaited: true},
+		"finishing off":          {models: 1, knowsToEnd: true, wantAwaited: true},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			ctx, cancel := context.WithCancel(t.Context())
+			returned := false
+			run := &core.Run{Report: func(func() Census) error {
+				if returned {
+					t.Errorf("%s: progress was shown after the run had ended", name)
+				}
+				return ctx.Err()
+			}}
+			state, _, err := searchUntilCancelled(ctx, run, func(run *core.Run) (Stop, error) {
+				run.Crowned = c.models
+				_ = run.Report(nil)
+				cancel()
+				if c.knowsToEnd {
+					_ = run.Report(nil)
+				}
+				time.Sleep(time.Minute) // The clock of this test is simulated.
+				run.Crowned++
+				return "", run.Report(nil)
+			})
+			returned = true
+			time.Sleep(time.Hour)
+			if awaited := state.Crowned > c.models; awaited != c.wantAwaited || !errors.Is(err, context.Canceled) {
+				t.Errorf("%s: awaited is %v, and the error %v", name, awaited, err)
+			}
+		})
+	}
+}
