@@ -27,6 +27,34 @@ A run is described by keys: in a [link](links.md), as flags or as JSON. ` + "`ta
 |---|---|---|
 `
 
+const combinedLimits = `
+## Limits on keys together
+
+Some keys of ` + "`nk`" + ` that are each in range are too large together, since a saved model holds all its tables and weights.
+
+| This | May be at most |
+|---|---|
+` + "| `k` | `n` − 1 |\n" +
+	"| `top` | The outputs: `n`, or `n` − `k` with `wrap=false` |\n" +
+	"| The entries of the tables: the outputs × 2^(`k` + 1) | 131,072 |\n" +
+	"| `n` × `reservoir`, on the cart | 200,000 |\n"
+
+func TestTheManualStatesTheLimitsOnKeysTogether(t *testing.T) {
+	for _, c := range []struct{ atLimit, beyond string }{
+		{"n=4&k=3", "n=4&k=4"},
+		{"n=10&k=3&wrap=false&top=7", "n=10&k=3&wrap=false&top=8"},
+		{"n=256&k=8", "n=257&k=8"},
+		{"n=1000&k=1&reservoir=200", "n=1000&k=1&reservoir=201"},
+	} {
+		if _, err := engine.ParseLink("task=double-pole&" + c.atLimit); err != nil {
+			t.Errorf("%s is within the manual's limits: %v", c.atLimit, err)
+		}
+		if _, err := engine.ParseLink("task=double-pole&" + c.beyond); err == nil {
+			t.Errorf("%s is beyond the manual's limits, and passed", c.beyond)
+		}
+	}
+}
+
 // usage is where a key has one meaning.
 type usage struct{ owners, families, presets []string }
 
@@ -81,7 +109,7 @@ func keysManual(t *testing.T) string {
 	for _, row := range slices.Sorted(maps.Keys(rows)) {
 		page += fmt.Sprintf("%s %s |\n", row, rows[row])
 	}
-	return page
+	return page + combinedLimits
 }
 
 func TestTheManualListsEveryKey(t *testing.T) {
