@@ -12,6 +12,10 @@ import (
 	"engram/engine/internal/core"
 )
 
+// CSVOpening is how the header of either CSV file begins. The next column is seeds
+// in a file of settings, and seed in a file of runs.
+const CSVOpening = "task,method,preset,version,race,setting,shared,"
+
 // WriteCSV writes a row for each setting, with every figure in full. A cell is
 // empty where there is no answer, and Inf means not within the budget.
 func (r Report) WriteCSV(w io.Writer) error {

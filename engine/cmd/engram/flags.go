@@ -83,6 +83,9 @@ func addSpecFlags(cmd *cobra.Command) *specFlags {
 	return f
 }
 
+// inputs returns the paths of the files that the flags read. One that was not given is empty.
+func (f *specFlags) inputs() []string { return []string{f.from, f.data.path} }
+
 // keys merges the link, the ancestor's file and the flags. It also returns the
 // link, which is zero if there is none.
 func (f *specFlags) keys() (keys map[string]string, link engine.Link, err error) {

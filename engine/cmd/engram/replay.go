@@ -48,7 +48,8 @@ func (f *replayFlags) replay(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	if err := checkOutput(f.trace, path, f.data.path); err != nil {
+	trace := output{f.trace, traceFile}
+	if err := trace.check(path, f.data.path); err != nil {
 		return err
 	}
 	for _, key := range slices.Sorted(maps.Keys(f.keys)) {
@@ -74,7 +75,7 @@ func (f *replayFlags) replay(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return inFile(path, err)
 	}
-	err = writeOutput(f.trace, func(w io.Writer) error {
+	err = trace.write(func(w io.Writer) error {
 		model, err := engine.Load(spec, result.Model)
 		if err != nil {
 			return err

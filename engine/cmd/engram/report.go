@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -52,12 +53,11 @@ func (f *reportFlags) report(cmd *cobra.Command, paths []string) error {
 	case f.grid && f.columns != nil:
 		return core.BadKey("grid", "cannot be given with --columns")
 	}
-	for _, output := range []string{f.csv, f.runsCSV, f.svg} {
-		if err := checkOutput(output, paths...); err != nil {
-			return err
-		}
+	settings, runs, charts := output{f.csv, settingsCSV}, output{f.runsCSV, runsCSV}, output{f.svg, svgFile}
+	if err := checkOutputs([]output{settings, runs, charts}, paths); err != nil {
+		return err
 	}
-	report, err := f.pool(paths)
+	report, err := f.pool(cmd.Context(), paths)
 	if err != nil {
 		return err
 	}
@@ -65,20 +65,33 @@ func (f *reportFlags) report(cmd *cobra.Command, paths []string) error {
 	if err := f.print(&text, cmd.ErrOrStderr(), report); err != nil {
 		return err
 	}
-	err = errors.Join(
-		writeOutput(f.csv, report.WriteCSV),
-		writeOutput(f.runsCSV, report.WriteRunsCSV),
-		writeOutput(f.svg, report.WriteSVG),
-	)
+	err = errors.Join(settings.write(report.WriteCSV), runs.write(report.WriteRunsCSV), charts.write(report.WriteSVG))
 	_, printErr := io.WriteString(cmd.OutOrStdout(), text.String())
 	return errors.Join(err, printErr)
 }
 
-func (f *reportFlags) pool(paths []string) (study.Report, error) {
+// checkOutputs checks each output, and that no two of them are one file.
+func checkOutputs(outputs []output, inputs []string) error {
+	for i, out := range outputs {
+		if out.path == "" || isStream(out.path) {
+			continue
+		}
+		if slices.ContainsFunc(outputs[:i], func(other output) bool { return samePlace(out.path, other.path) }) {
+			return core.BadInput("%s: two outputs cannot share one file", out.path)
+		}
+		if err := out.check(inputs...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// pool reads the files, and reports on all their runs together.
+func (f *reportFlags) pool(ctx context.Context, paths []string) (study.Report, error) {
 	var pool study.Study
 	var notes []string
 	for _, path := range paths {
-		damage, err := readStudy(path, &pool)
+		damage, err := readStudy(ctx, path, &pool)
 		if err != nil {
 			return study.Report{}, err
 		}

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,10 +46,12 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	if spec, err = f.spec.data.attach(cmd, spec, keys); err != nil {
+	spec, err = f.spec.data.attach(cmd, spec, keys)
+	if err != nil {
 		return err
 	}
-	if err := checkOutput(f.out, f.spec.data.path); err != nil {
+	out := output{f.out, resultFile}
+	if err := out.check(f.spec.inputs()...); err != nil {
 		return err
 	}
 
@@ -58,23 +62,42 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	// The file comes first, in case standard output is a closed pipe; and the
-	// result is printed even if the file fails.
-	saveErr := writeOutput(f.out, func(w io.Writer) error { return writeJSON(w, result) })
-	if err := errors.Join(saveErr, printResult(cmd.OutOrStdout(), result, f.json)); err != nil {
+	if err := f.deliver(cmd, out, result); err != nil {
 		return err
 	}
 	if result.Stop == engine.StopInterrupted {
 		return interruption("this is the best so far")
 	}
-	switch {
-	case link.Digest == "" || len(f.spec.given) > 0:
-	case link.Digest == result.Digest:
-		cmd.PrintErrln("The digest matches the link's: this is the run that its sender saw.")
-	default:
-		cmd.PrintErrln("The digest differs from the link's: its sender may have used another release, or changed the model.")
+	if link.Digest != "" && len(f.spec.given) == 0 {
+		cmd.PrintErrln(compareDigests(result.Digest, link.Digest))
 	}
 	return nil
+}
+
+// deliver saves and prints a result. If the model does not reach the place that the
+// user chose for it, deliver keeps it elsewhere.
+func (f *runFlags) deliver(cmd *cobra.Command, out output, result engine.Result) error {
+	var line bytes.Buffer
+	if err := writeJSON(&line, result); err != nil {
+		return err
+	}
+	// The file comes first, since printing to a closed pipe ends the process.
+	saveErr := out.write(func(w io.Writer) error { return writeJSON(w, result) })
+	if saveErr != nil {
+		saveErr = rescue(saveErr, line.Bytes(), cmd.ErrOrStderr())
+	}
+	printErr := printResult(cmd.OutOrStdout(), result, f.json)
+	if printErr != nil && f.json && out.path == "" {
+		return rescue(printErr, line.Bytes(), cmd.ErrOrStderr())
+	}
+	return cmp.Or(saveErr, printErr)
+}
+
+func compareDigests(ofRun, ofLink string) string {
+	if ofRun == ofLink {
+		return "The digest matches the link's: this is the run that its sender saw."
+	}
+	return "The digest differs from the link's: its sender may have used another release, or changed the model."
 }
 
 // search runs a spec under a progress bar.

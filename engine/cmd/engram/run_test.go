@@ -68,10 +68,12 @@ func TestBadInputIsOneLineThatNamesIt(t *testing.T) {
 	s.run(smallRun + ` --out good.json; head -c 200 good.json > cut.json; printf '#?#\n' > maze.txt; echo precious > notes.txt`)
 	const study = "engram study --task majority --out s.jsonl "
 	for line, want := range map[string]string{
-		"engram rn":                                           `did you mean "run"?`,
-		"engram run":                                          "task: is missing",
-		"engram run majority":                                 `got "majority"`,
-		"engram run --task majorty":                           `did you mean "majority"?`,
+		"engram rn":                 `did you mean "run"?`,
+		"engram run":                "task: is missing",
+		"engram run majority":       `got "majority"`,
+		"engram run --task majorty": `did you mean "majority"?`,
+		"engram run --task mackey-glass --method senn":        "senn cannot attempt mackey-glass; the methods that can are nk, esn",
+		"engram run --task mackey-glass --method ens":         `did you mean "esn"?`,
 		"engram run -task majority":                           "two dashes",
 		"engram run --link '#task=majority&v=9'":              "newer",
 		"engram run --task maze":                              "data: task maze needs",
@@ -123,11 +125,9 @@ func TestBadInputIsOneLineThatNamesIt(t *testing.T) {
 
 func TestCtrlCKeepsTheBestSoFar(t *testing.T) {
 	s := newShell(t)
-	// The command reads the pipe only once it is ready for signals.
-	s.run(`mkfifo maze; echo old > best.json`)
-	p := s.start("exec engram run --task maze --data maze --preset paper --max-evaluations 2000000000 --json --out best.json")
-	s.run(`printf '#########\n#C.....C#\n####.####\n####.####\n####^####\n#########\n' > maze; sleep 0.3`)
-	if s.read("best.json") != "old\n" {
+	old := s.run(smallRun + " --json --out best.json")
+	p := s.startEndlessRun("exec", "--json --out best.json")
+	if s.read("best.json") != old {
 		t.Error("the old file went before there was a new one")
 	}
 	_ = p.Process.Signal(os.Interrupt)

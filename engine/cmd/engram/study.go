@@ -56,7 +56,10 @@ func (f *studyFlags) study(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	log, err := openLog(f.out, plan, cmd.ErrOrStderr())
+	if err := checkNotInput(f.out, f.spec.inputs()...); err != nil {
+		return err
+	}
+	log, err := openLog(cmd.Context(), f.out, plan, cmd.ErrOrStderr())
 	if err != nil {
 		return err
 	}

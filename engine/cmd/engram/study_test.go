@@ -72,14 +72,40 @@ func TestShardsUnderGNUParallelMakeTheWhole(t *testing.T) {
 	s.sameStudy("one.jsonl", "whole.jsonl", 10)
 }
 
-func TestSlurmScriptRunsItsShard(t *testing.T) {
+func TestSlurmArraysInOneFolderKeepToTheirOwnFiles(t *testing.T) {
 	s := newShell(t)
 	job := "SLURM_ARRAY_TASK_MIN=1 SLURM_ARRAY_TASK_MAX=2 sh '" + must(filepath.Abs("../../../scripts/study.sbatch")) + "'" +
 		strings.TrimPrefix(smallStudy, "engram study") + "--seeds 1-3"
-	s.run("set -e; for i in 1 2; do SLURM_ARRAY_TASK_COUNT=2 SLURM_ARRAY_TASK_ID=$i " + job + "; done; cat shard-* > whole.jsonl")
-	s.run(smallStudy + "--seeds 1-3 --out one.jsonl")
+	array := func(job string) string {
+		return s.run("set -e; for i in 1 2; do SLURM_ARRAY_TASK_COUNT=2 SLURM_ARRAY_TASK_ID=$i " + job + " 2>&1; done")
+	}
+	array(job)
+	s.run("cat shard-* > whole.jsonl; " + smallStudy + "--seeds 1-3 --out one.jsonl")
 	s.sameStudy("one.jsonl", "whole.jsonl", 6)
+
+	array(job + " --hidden 3")
+	if again := array(job); strings.Count(again, "0 new, 3 from before") != 2 {
+		t.Errorf("the first array did not resume: %s", again)
+	}
+	if files := strings.Fields(s.run("ls shard-*.jsonl")); len(files) != 4 {
+		t.Errorf("two arrays of two jobs wrote %q", files)
+	}
 	s.fails("SLURM_ARRAY_TASK_COUNT=1 SLURM_ARRAY_TASK_ID=2 "+job, exitBadInput, "no gaps")
+}
+
+func TestEveryReportOfTwoShardsOfThreeSaysSo(t *testing.T) {
+	s := newShell(t)
+	s.run("set -e; for i in 1 2 3; do " + smallStudy + "--seeds 1-3 --shard $i/3 --out $i.jsonl; done")
+	for _, form := range []string{
+		"", "--grid", "--json", "--markdown", "--markdown --grid",
+		"--csv out >&2; cat out", "--runs-csv out >&2; cat out", "--svg out >&2; cat out",
+	} {
+		// The shards that are left have the seeds 1 and 2, with no gap to give them away.
+		s.contains(s.run("rm -f out; engram report 1.jsonl 2.jsonl "+form), "The study is unfinished.")
+		if whole := s.run("engram report ?.jsonl " + form); strings.Contains(whole, "unfinished.") {
+			t.Errorf("with %q, the whole study is called unfinished", form)
+		}
+	}
 }
 
 func TestStudySaysWhatItLeavesOut(t *testing.T) {
