@@ -78,6 +78,26 @@ func TestAModelNamesTheSymbolsAndLabelsThatItDoesNotKnow(t *testing.T) {
 	}
 }
 
+func TestEveryMethodLearnsWordsAndNumbersAndIsSavedWhole(t *testing.T) {
+	for symbols, data := range map[string]string{
+		"words":   "red green,stop\ngreen red,go\nblue red,go\nred blue,stop\n",
+		"numbers": "0.5 -1,down\n-0.25 1,up\n0 0.75,up\n1 -0.5,down\n",
+	} {
+		for _, method := range engine.Methods(engine.Sequence) {
+			keys := map[string]string{"task": "sequences", "method": method.Name, "max-evaluations": "400", "population": "40"}
+			result := trainOn(t, keys, data, engine.Options{})
+			if got := result.Spec.Get("symbols"); got != symbols {
+				t.Errorf("symbols=%s, want %s", got, symbols)
+			}
+			if searched := result.History[len(result.History)-1][1]; method.Name != "senn" && searched != result.Fitness {
+				t.Errorf("%s on %s: the search scored %v, and its model %v", method.Name, symbols, searched, result.Fitness)
+			}
+			opened, err := engine.ParseResult([]byte(asJSON(t, result)))
+			wantSameScores(t, "saved", opened, err, result)
+		}
+	}
+}
+
 func TestAModelAnswersAlikeOnAFileWithFewerSymbolsAndLabels(t *testing.T) {
 	for age, result := range newAndOld(trainOnThreeLabels(t, engine.Options{})) {
 		second, err := onSecondFile(result, "sequence,label\ncb,berry\nbc,cherry\n")

@@ -23,7 +23,7 @@ func WriteTrace(w io.Writer, model *Model, scene Scene) error {
 		if !alone && replay.Training > 0 {
 			cases = replay.Training
 		}
-		header, rows := traceRows(replay, strconv.Itoa(scene.Case+1))
+		header, rows := traceRows(replay, strconv.Itoa(scene.Case+1), model.spec.Get("symbols") == "numbers")
 		if first {
 			rows = append([][]string{header}, rows...)
 		}
@@ -34,7 +34,8 @@ func WriteTrace(w io.Writer, model *Model, scene Scene) error {
 	return nil
 }
 
-func traceRows(replay *Replay, name string) (header []string, rows [][]string) {
+// traceRows returns the rows of one case. numbers says that its symbols are numbers, and not text.
+func traceRows(replay *Replay, name string, numbers bool) (header []string, rows [][]string) {
 	switch {
 	case replay.Maze != nil:
 		header = []string{"case", "attempt", "step", "x", "y", "heading"}
@@ -49,7 +50,10 @@ func traceRows(replay *Replay, name string) (header []string, rows [][]string) {
 		width := len(replay.Tape.Outputs)
 		for step, symbol := range replay.Tape.Symbols {
 			answers := cells(replay.Tape.Answers[step*width:][:width]...)
-			rows = append(rows, []string{name, strconv.Itoa(step + 1), TextCell(symbol), strings.Join(answers, " ")})
+			if !numbers {
+				symbol = TextCell(symbol)
+			}
+			rows = append(rows, []string{name, strconv.Itoa(step + 1), symbol, strings.Join(answers, " ")})
 		}
 		return withStates(header, rows, replay.Inside, 1)
 	case replay.Cart != nil:

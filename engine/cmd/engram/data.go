@@ -14,7 +14,7 @@ type dataFlags struct {
 
 	// A pipe can be read only once, and a study has many settings.
 	file     []byte
-	readings map[string]engine.Reading // by task
+	readings map[string]engine.Reading // by task and kind of symbol
 }
 
 // readerFlags are the flags that mean nothing without --data.
@@ -52,7 +52,8 @@ func (d *dataFlags) attach(cmd *cobra.Command, spec engine.Spec, keys map[string
 
 // read reads the file for a task, and tells the user what the reader assumed.
 func (d *dataFlags) read(cmd *cobra.Command, task string) (engine.Reading, error) {
-	if reading, known := d.readings[task]; known {
+	way := task + " " + d.options.Symbols
+	if reading, known := d.readings[way]; known {
 		return reading, nil
 	}
 	if d.readings == nil {
@@ -70,6 +71,6 @@ func (d *dataFlags) read(cmd *cobra.Command, task string) (engine.Reading, error
 	for _, note := range reading.Notes {
 		cmd.PrintErrf("%s: %s\n", d.path, note)
 	}
-	d.readings[task] = reading
+	d.readings[way] = reading
 	return reading, nil
 }

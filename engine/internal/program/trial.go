@@ -19,10 +19,15 @@ func ForTrial(problem core.Problem) (manual, printed string) {
 		inputs, outputs := named.Names()
 		manual = fmt.Sprintf("Inputs: %s.\nOutputs, each on above 0.5: %s.\n", strings.Join(inputs, ", "), strings.Join(outputs, ", "))
 	}
-	labeller, labels := problem.Task.(interface{ ExtraSteps() int })
+	labeller, labels := problem.Task.(interface {
+		ExtraSteps() int
+		ReadsNumbers() bool
+	})
 	switch {
 	case problem.Info.Family == core.Maze:
 		manual += "A wall is 1, a free square 0 and the cheese -1. reset is 1 on the first step of\neach attempt but the first. The mouse turns, then moves; left with right is no turn."
+	case labels && labeller.ReadsNumbers():
+		manual += fmt.Sprintf("Give it one number a line. After a sequence give it %d more line(s) with a\nzero; the last outputs are its answer.", labeller.ExtraSteps())
 	case labels:
 		manual += fmt.Sprintf("An input is 1 for its symbol, and otherwise 0. After a sequence give it %d more\nline(s) of zeros; the last outputs are its answer.", labeller.ExtraSteps())
 	default:

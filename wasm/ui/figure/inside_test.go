@@ -2,6 +2,7 @@ package figure_test
 
 import (
 	"encoding/xml"
+	"slices"
 	"strings"
 	"testing"
 
@@ -68,6 +69,19 @@ func TestALongTapeIsSeenThroughAWindowOnThePlayhead(t *testing.T) {
 		if got := tape.FrameAt(width, middle, tape.Draw(width).Height-5); got != 15_001 {
 			t.Errorf("the middle of the whole tape is frame %d", got)
 		}
+	}
+}
+
+func TestATapeOfWordsHasCellsWideEnoughForThem(t *testing.T) {
+	const steps, word = 30, "turquoise"
+	replay := &engine.TapeReplay{
+		Symbols: slices.Repeat([]string{word}, steps), Outputs: []string{"go"},
+		Answers: make([]float32, steps), Targets: make([]float32, steps),
+	}
+	tape := figure.Tape{TapeReplay: replay, Frame: 1}
+	checkDrawing(t, "a tape of words", tape.Draw(600))
+	if first, last := tape.FrameAt(600, 50, 40), tape.FrameAt(600, 50+chart.TextWidth(word), 40); first != last {
+		t.Errorf("one word reaches from frame %d to frame %d", first, last)
 	}
 }
 

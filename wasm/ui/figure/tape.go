@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"unicode/utf8"
 
 	"engram/chart"
 	"engram/engine"
@@ -19,6 +20,8 @@ const (
 	answersTop    = symbolsTop + symbolHeight + 10
 	stripHeight   = 14
 	unreadOpacity = 0.28
+	wordSize      = 12 // of the text of words and numbers, for which chart.TextWidth holds
+	wordLetters   = 12 // the most that a cell shows of one
 )
 
 // Tape is a network reading a sequence, with the playhead at a frame.
@@ -31,6 +34,7 @@ type Tape struct {
 type tapeLayout struct {
 	left, cell, row, marks float64 // row is one output's height, and marks the middle of the ticks and crosses
 	first, end             int
+	textSize               float64 // of a symbol
 }
 
 func (l tapeLayout) x(step int) float64 { return l.left + float64(step-l.first)*l.cell }
@@ -41,12 +45,27 @@ func (t Tape) layout(width float64) tapeLayout {
 	l := tapeLayout{left: 48, row: max(22, 132/float64(len(t.Outputs))), end: len(t.Symbols)}
 	l.marks = answersTop + l.row*float64(len(t.Outputs)) + 10
 	room := width - l.left - 2
-	if l.cell = min(widestCell, room/float64(l.end)); l.cell < narrowestCell {
-		shown := max(1, int(room/windowCell))
+	padding := t.wordWidth()
+	l.cell = min(widestCell+padding, room/float64(l.end))
+	if l.cell < narrowestCell+padding {
+		shown := max(1, int(room/(windowCell+padding)))
 		l.cell, l.first = room/float64(shown), min(max(t.Frame-1-shown/2, 0), max(l.end-shown, 0))
 		l.end = min(l.end, l.first+shown)
 	}
+	l.textSize = min(17, l.cell-3)
+	if padding > 0 {
+		l.textSize = wordSize
+	}
 	return l
+}
+
+// wordWidth returns how much wider than one character the longest symbol is drawn.
+func (t Tape) wordWidth() float64 {
+	longest := 1
+	for _, symbol := range t.Symbols {
+		longest = max(longest, utf8.RuneCountInString(symbol))
+	}
+	return float64(min(longest, wordLetters)-1) * chart.TextWidth("m")
 }
 
 // verdict tells whether anything is asked at a step, and whether every answer is right.
@@ -94,7 +113,7 @@ func (t Tape) opacity(step int) float64 {
 }
 
 func (t Tape) drawSymbol(s *chart.SVG, l tapeLayout, step int) {
-	box, text := chart.Style{Fill: chart.Wash, Stroke: chart.Rule}, chart.Style{Fill: chart.Ink, Anchor: "middle", Size: min(17, l.cell-3), Bold: true}
+	box, text := chart.Style{Fill: chart.Wash, Stroke: chart.Rule}, chart.Style{Fill: chart.Ink, Anchor: "middle", Size: l.textSize, Bold: true}
 	switch {
 	case step == t.Frame-1:
 		box, text.Fill = chart.Style{Fill: chart.Blue}, chart.Surface
@@ -106,7 +125,7 @@ func (t Tape) drawSymbol(s *chart.SVG, l tapeLayout, step int) {
 		symbol, box.Tip = "·", "No symbol: an extra step, for the answer to come through"
 	}
 	s.Rect(l.x(step)+1, symbolsTop, l.cell-2, symbolHeight, 4, box)
-	s.Text(l.x(step)+l.cell/2, symbolsTop+symbolHeight/2, symbol, text)
+	s.Text(l.x(step)+l.cell/2, symbolsTop+symbolHeight/2, clip(symbol, wordLetters), text)
 }
 
 // drawAnswers draws one output as bars from the threshold: up for on, down for off.

@@ -4,7 +4,10 @@ import (
 	"strings"
 
 	"engram/engine/internal/num"
+	"engram/engine/internal/sequencefile"
 )
+
+var bitAlphabet = []string{"0", "1"}
 
 // drawer draws examples of a rule on strings of 0s and 1s, never the same twice:
 // the test then holds nothing that the search has seen.
@@ -37,7 +40,8 @@ func (d *drawer) draw(count, shortest, longest int) []example {
 
 func (d *drawer) dataset(output string, training, test []example) dataset {
 	return dataset{
-		alphabet: []rune("01"), labels: []string{"no", "yes"}, outputs: []string{output},
+		symbols: sequencefile.Characters, alphabet: bitAlphabet,
+		labels: []string{"no", "yes"}, outputs: []string{output},
 		training: training, test: test, rule: d.rule,
 	}
 }

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"engram/engine/internal/core"
+	"engram/engine/internal/sequencefile"
 )
 
 // example is a sequence and the index of its label.
@@ -21,7 +21,8 @@ const unknown = -1
 
 // dataset is a task of labelling whole sequences.
 type dataset struct {
-	alphabet       []rune
+	symbols        sequencefile.Symbols
+	alphabet       []string // nil for numbers
 	labels         []string
 	outputs        []string // one for two labels, and otherwise one for each
 	training, test []example
@@ -42,17 +43,21 @@ type classifier struct {
 
 // stageEnds are the numbers of training cases, shortest first, after which a
 // search may give up. The built-in tasks have 400 short ones.
-var stageEnds = []int{128, 400, maxRows}
+var stageEnds = []int{128, 400, sequencefile.MaxRows}
 
 func newClassifier(data dataset, values core.Values) *classifier {
 	c := &classifier{data: data, codes: oneHot(len(data.alphabet)), extra: 1}
-	if len(data.alphabet) == 2 {
+	switch {
+	case data.symbols == sequencefile.Numbers:
+		c.codes = [][]float32{{0}}
+		c.numbers = map[*core.Tapes][][]float32{}
+	case len(data.alphabet) == 2:
 		c.codes = [][]float32{{0}, {1}, {0}}
 	}
 	if values.Int("hidden") > 0 {
 		c.extra = 3 // §4.1.3
 	}
-	sorted := slices.SortedStableFunc(slices.Values(data.training), shorter)
+	sorted := slices.SortedStableFunc(slices.Values(data.training), data.shorter)
 	begin := 0
 	for _, end := range stageEnds {
 		if end = min(end, len(sorted)); end > begin {
@@ -64,7 +69,7 @@ func newClassifier(data dataset, values core.Values) *classifier {
 	// memory, and short enough to follow.
 	const telling = 14
 	c.data.training = slices.Clone(data.training)
-	first := slices.IndexFunc(c.data.training, func(e example) bool { return e.label > 0 && length(e.text) == telling })
+	first := slices.IndexFunc(c.data.training, func(e example) bool { return e.label > 0 && data.symbols.Length(e.text) == telling })
 	if first > 0 {
 		c.data.training[0], c.data.training[first] = c.data.training[first], c.data.training[0]
 	}
@@ -74,8 +79,11 @@ func newClassifier(data dataset, values core.Values) *classifier {
 // Names returns the names of the inputs and the outputs. With two symbols the
 // one input is on for the second.
 func (c *classifier) Names() (inputs, outputs []string) {
-	switch inputs = strings.Split(string(c.data.alphabet), ""); {
-	case string(c.data.alphabet) == "01":
+	inputs = c.data.alphabet
+	switch {
+	case c.data.symbols == sequencefile.Numbers:
+		inputs = []string{"number"}
+	case slices.Equal(inputs, bitAlphabet):
 		inputs = []string{"bit"}
 	case len(inputs) == 2:
 		inputs = inputs[1:]
@@ -87,23 +95,56 @@ func (c *classifier) Names() (inputs, outputs []string) {
 // at the last of which the answer is read.
 func (c *classifier) ExtraSteps() int { return c.extra }
 
-func length(text string) int { return utf8.RuneCountInString(text) }
+// ReadsNumbers reports whether the one input takes a number each step.
+func (c *classifier) ReadsNumbers() bool { return c.data.symbols == sequencefile.Numbers }
 
-func shorter(a, b example) int { return cmp.Compare(length(a.text), length(b.text)) }
+func (d *dataset) shorter(a, b example) int {
+	return cmp.Compare(d.symbols.Length(a.text), d.symbols.Length(b.text))
+}
 
 func (c *classifier) tapes(examples []example) *core.Tapes {
 	tapes := &core.Tapes{Codes: c.codes, Outputs: len(c.data.outputs), Weights: [2]float64{1, 1}}
 	for _, e := range examples {
-		symbols := make([]uint8, 0, len(e.text)+c.extra)
-		for _, symbol := range e.text {
-			symbols = append(symbols, uint8(slices.Index(c.data.alphabet, symbol)))
+		tapes.Add(core.Tape{Symbols: c.codeIndexes(e.text), Wants: []uint8{c.wants(e.label)}})
+		if c.ReadsNumbers() {
+			c.numbers[tapes] = append(c.numbers[tapes], c.numberInputs(e.text))
 		}
-		for range c.extra {
-			symbols = append(symbols, uint8(len(c.data.alphabet)))
-		}
-		tapes.Add(core.Tape{Symbols: symbols, Wants: []uint8{c.wants(e.label)}})
 	}
 	return tapes
+}
+
+// codeIndexes returns the index in c.codes for each step of a sequence, the extra steps
+// included. Numbers have no codes of their own, so all their steps get that of an extra step.
+func (c *classifier) codeIndexes(text string) []uint8 {
+	indexes := slices.Repeat([]uint8{uint8(len(c.codes) - 1)}, c.data.symbols.Length(text)+c.extra)
+	if c.ReadsNumbers() {
+		return indexes
+	}
+	step := 0
+	for symbol := range c.data.symbols.Split(text) {
+		indexes[step] = uint8(slices.Index(c.data.alphabet, symbol))
+		step++
+	}
+	return indexes
+}
+
+// numberInputs returns the one input for each step of a sequence of numbers, the extra steps included.
+func (c *classifier) numberInputs(text string) []float32 {
+	var inputs []float32
+	for symbol := range c.data.symbols.Split(text) {
+		inputs = append(inputs, sequencefile.Value(symbol))
+	}
+	return append(inputs, make([]float32, c.extra)...)
+}
+
+// steps returns the inputs at each step of a sequence, and the symbol that they stand for.
+// An extra step has the symbol "".
+func (c *classifier) steps(text string) (inputs [][]float32, symbols []string) {
+	symbols = append(slices.Collect(c.data.symbols.Split(text)), make([]string, c.extra)...)
+	if c.ReadsNumbers() {
+		return slices.Collect(slices.Chunk(c.numberInputs(text), 1)), symbols
+	}
+	return lookUp(c.codes, c.codeIndexes(text)), symbols
 }
 
 // wants returns a bit for each output that stands for a label.
@@ -145,7 +186,7 @@ func (c *classifier) Assess(network core.Network) core.Assessment {
 				misses = append(misses, e)
 			}
 		}
-		scores.Summary += " The shortest that it misses is " + abridge(slices.MinFunc(misses, shorter).text) + "."
+		scores.Summary += " The shortest that it misses is " + c.data.abridge(slices.MinFunc(misses, c.data.shorter).text) + "."
 	}
 	return scores
 }
@@ -170,12 +211,20 @@ func share(right, all int, kind string) string {
 	return fmt.Sprintf("%s of %s %s sequences", core.Thousands(right), core.Thousands(all), kind)
 }
 
-func abridge(text string) string {
-	const whole, head = 32, 16
-	if length(text) <= whole {
+// abridge cuts a long sequence down to its first symbols and its length.
+func (d *dataset) abridge(text string) string {
+	const wholeCharacters, headCharacters = 32, 16
+	if utf8.RuneCountInString(text) <= wholeCharacters {
 		return text
 	}
-	return fmt.Sprintf("%s… (%s symbols)", string([]rune(text)[:head]), core.Thousands(length(text)))
+	var head []string
+	for symbol := range d.symbols.Split(text) {
+		head = append(head, symbol)
+		if utf8.RuneCountInString(d.symbols.Join(head)) >= headCharacters {
+			break
+		}
+	}
+	return fmt.Sprintf("%s… (%s symbols)", d.symbols.Join(head), core.Thousands(d.symbols.Length(text)))
 }
 
 // listCases offers every training case, and the last few of the test, which
@@ -184,7 +233,7 @@ func (c *classifier) listCases() {
 	const offered = 20
 	c.cases = slices.Concat(c.data.training, c.data.test[max(0, len(c.data.test)-offered):])
 	for i, e := range c.cases {
-		name := abridge(e.text) + " → " + c.data.labels[e.label]
+		name := c.data.abridge(e.text) + " → " + c.data.labels[e.label]
 		if i >= len(c.data.training) {
 			name += heldOut
 		}
@@ -202,16 +251,15 @@ func (c *classifier) Play(network core.Network, scene core.Scene) (*core.Replay,
 	}
 	played := c.cases[scene.Case]
 	if scene.Sequence != "" {
-		text, err := typedSymbols(scene.Sequence, c.data.alphabet)
+		text, err := c.data.readTyped(scene.Sequence)
 		if err != nil {
 			return nil, err
 		}
 		played = example{text, c.data.rule(text)}
 	}
 
-	tape := c.tapes([]example{played}).List[0]
-	symbols := append(strings.Split(string(c.data.alphabet), ""), "")
-	replay, said := record(network, slices.Clone(c.names), c.codes, tape.Symbols, symbols, c.data.outputs)
+	inputs, symbols := c.steps(played.text)
+	replay, said := record(network, slices.Clone(c.names), inputs, symbols, c.data.outputs)
 	last := len(said) - 1
 	replay.Training = len(c.data.training)
 	answer := "Gives no single label"
@@ -224,8 +272,8 @@ func (c *classifier) Play(network core.Network, scene core.Scene) (*core.Replay,
 		replay.Outcome = answer + ". This sequence has no known label."
 		return replay, nil
 	}
-	ask(replay.Tape, last, tape.Wants[0])
-	if replay.Success = said[last] == tape.Wants[0]; replay.Success {
+	ask(replay.Tape, last, c.wants(played.label))
+	if replay.Success = said[last] == c.wants(played.label); replay.Success {
 		replay.Outcome = answer + ", which is right."
 	} else {
 		replay.Outcome = fmt.Sprintf("%s; the right answer is “%s”.", answer, c.data.labels[played.label])

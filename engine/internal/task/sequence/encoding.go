@@ -2,35 +2,19 @@ package sequence
 
 import (
 	"encoding/json"
-	"maps"
 	"slices"
 	"strings"
-	"unicode"
 
 	"engram/engine/internal/core"
+	"engram/engine/internal/sequencefile"
 )
 
 // encoding says what a network's inputs and outputs stand for. A model saves it,
 // so that it reads a second file as it read the first.
 type encoding struct {
-	Symbols  string   `json:"symbols"`            // what a symbol is
-	Alphabet []string `json:"alphabet,omitempty"` // the symbols, in the order of the inputs
-	Labels   []string `json:"labels"`             // in the order of the outputs
-}
-
-// encodingOf returns the encoding that training on some rows uses: their symbols and labels, sorted.
-func encodingOf(rows []row) encoding {
-	symbols := map[string]bool{}
-	labels := map[string]bool{}
-	for _, row := range rows {
-		labels[row.label] = true
-		for symbol := range strings.SplitSeq(row.sequence, "") {
-			symbols[symbol] = true
-		}
-	}
-	return encoding{
-		Symbols: "characters", Alphabet: slices.Sorted(maps.Keys(symbols)), Labels: slices.Sorted(maps.Keys(labels)),
-	}
+	Symbols  sequencefile.Symbols `json:"symbols"`            // what a symbol is
+	Alphabet []string             `json:"alphabet,omitempty"` // the symbols, in the order of the inputs; none for numbers
+	Labels   []string             `json:"labels"`             // in the order of the outputs
 }
 
 // Encoding returns the symbols and labels in use.
@@ -43,6 +27,9 @@ func (t *ownTask) UseEncoding(text json.RawMessage) error {
 	if json.Unmarshal(text, &saved) != nil || !saved.valid() {
 		return core.BadKey("model", `its "encoding" is not a list of symbols and labels`)
 	}
+	if saved.Symbols != t.encoding.Symbols {
+		return core.BadKey("symbols", "the model reads %s, and the data was read as %s", saved.Symbols, t.encoding.Symbols)
+	}
 	var faults []string
 	if fault := describeUnknown("symbol", t.encoding.Alphabet, saved.Alphabet); fault != "" {
 		faults = append(faults, fault)
@@ -53,21 +40,21 @@ func (t *ownTask) UseEncoding(text json.RawMessage) error {
 	if faults != nil {
 		return core.BadKey("data", "the model does not know %s", strings.Join(faults, ", nor "))
 	}
-	t.encode(saved)
+	t.build(saved)
 	return nil
 }
 
+// valid reports whether training could have made the encoding.
 func (e encoding) valid() bool {
-	return e.Symbols == "characters" && len(e.Labels) >= 2 &&
-		validNames(e.Alphabet, maxAlphabet, 1) && validNames(e.Labels, maxLabels, maxLabel)
+	return slices.Contains(sequencefile.SymbolsParam.Choices, string(e.Symbols)) &&
+		(e.Symbols == sequencefile.Numbers) == (len(e.Alphabet) == 0) && len(e.Labels) >= 2 &&
+		validNames(e.Alphabet, sequencefile.MaxAlphabet) && validNames(e.Labels, sequencefile.MaxLabels)
 }
 
-// validNames reports whether there are at most so many names, all different, visible and short enough.
-func validNames(names []string, most, longest int) bool {
-	invisible := func(r rune) bool { return !unicode.IsGraphic(r) }
+// validNames reports whether there are at most so many names, each valid and none twice.
+func validNames(names []string, most int) bool {
 	for i, name := range names {
-		if i >= most || name == "" || length(name) > longest || strings.ContainsFunc(name, invisible) ||
-			slices.Contains(names[:i], name) {
+		if i >= most || !sequencefile.ValidName(name) || slices.Contains(names[:i], name) {
 			return false
 		}
 	}

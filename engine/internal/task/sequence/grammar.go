@@ -145,7 +145,7 @@ func (g *grammar) Play(network core.Network, scene core.Scene) (*core.Replay, er
 		}
 	}
 
-	replay, said := record(network, cases, g.stages[0].Codes, symbols, grammarInputs, grammarOutputs)
+	replay, said := record(network, cases, lookUp(g.stages[0].Codes, symbols), lookUp(grammarInputs, symbols), grammarOutputs)
 	wants := legal(symbols)
 	replay.Training = trainedUpTo + 1
 	replay.Success, replay.Outcome = true, "Foresees which letters may come next, at every step."

@@ -3,58 +3,75 @@ package sequence
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"engram/engine/internal/core"
 	"engram/engine/internal/num"
+	"engram/engine/internal/sequencefile"
 )
 
 // ownTask is the task of a user's sequences.
 type ownTask struct {
 	*classifier
-	rows     []row
+	rows     []sequencefile.Row
 	values   core.Values
 	encoding encoding
 }
 
-// newOwn builds the task from the stored text of a user's sequences.
+// newOwn builds the task from a user's sequences in canonical form.
 func newOwn(values core.Values, text string) (any, error) {
-	rows, err := readRows(text)
+	data, err := sequencefile.Parse(text)
 	if err != nil {
 		return nil, err
 	}
-	task := &ownTask{rows: rows, values: values}
-	task.encode(encodingOf(rows))
+	if key := sequencefile.SymbolsParam.Key; values[key] != string(data.Symbols) {
+		return nil, core.BadKey(key, "the data was read as %s; to read it as %s, give its file again",
+			data.Symbols, values[key])
+	}
+	task := &ownTask{rows: data.Rows, values: values}
+	task.build(encoding{Symbols: data.Symbols, Alphabet: data.Alphabet, Labels: data.Labels})
 	return task, nil
 }
 
-// encode builds the training and test cases with an encoding that covers every row.
-func (t *ownTask) encode(e encoding) {
-	data := dataset{alphabet: []rune(strings.Join(e.Alphabet, "")), labels: e.Labels, outputs: e.Labels, private: true}
+// build makes the training and test cases with an encoding that covers every row.
+func (t *ownTask) build(e encoding) {
+	data := dataset{symbols: e.Symbols, alphabet: e.Alphabet, labels: e.Labels, outputs: e.Labels, private: true}
 	if len(e.Labels) == 2 {
 		data.outputs = e.Labels[1:]
 	}
 
-	known := map[string]int{}
-	groups := make([][]example, len(data.labels))
+	labelOf := map[string]int{}
+	unsplit := make([][]example, len(e.Labels)) // by label
 	for _, row := range t.rows {
-		label := slices.Index(data.labels, row.label)
-		known[row.sequence], groups[label] = label, append(groups[label], example{row.sequence, label})
+		next := example{row.Sequence, slices.Index(e.Labels, row.Label)}
+		labelOf[next.text] = next.label
+		switch row.Split {
+		case sequencefile.Train:
+			data.training = append(data.training, next)
+		case sequencefile.Test:
+			data.test = append(data.test, next)
+		case sequencefile.Unsplit:
+			unsplit[next.label] = append(unsplit[next.label], next)
+		}
 	}
 	data.rule = func(text string) int {
-		if label, ok := known[text]; ok {
+		if label, ok := labelOf[text]; ok {
 			return label
 		}
 		return unknown
 	}
 
+	// The same share of each label is held out, but a label always keeps one sequence to train on.
 	random := num.NewRand(t.values.Seed(), "holdout", 0)
-	for _, group := range groups {
+	for _, group := range unsplit {
 		num.Shuffle(random, group)
-		held := min(max(0, len(group)-1), int(math.Round(t.values.Float("holdout")*float64(len(group)))))
-		data.test, data.training = append(data.test, group[:held]...), append(data.training, group[held:]...)
+		held := int(math.Round(t.values.Float("holdout") * float64(len(group))))
+		held = min(held, max(0, len(group)-1))
+		data.test = append(data.test, group[:held]...)
+		data.training = append(data.training, group[held:]...)
 	}
 	num.Shuffle(random, data.training)
 	num.Shuffle(random, data.test)
-	t.classifier, t.encoding = newClassifier(data, t.values), e
+
+	t.classifier = newClassifier(data, t.values)
+	t.encoding = e
 }

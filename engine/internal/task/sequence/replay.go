@@ -3,9 +3,9 @@ package sequence
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"engram/engine/internal/core"
+	"engram/engine/internal/sequencefile"
 )
 
 // maxTyped limits a viewer's own sequence. It has room for aⁿbⁿcⁿ at n = 10,000.
@@ -28,38 +28,54 @@ func tooLong() error {
 	return core.BadKey("sequence", "longer than the limit of %s symbols", core.Thousands(maxTyped))
 }
 
-// typedSymbols checks a viewer's sequence. Letter case, spaces and commas do not count.
-func typedSymbols(typed string, alphabet []rune) (string, error) {
-	var symbols []rune
-	for _, symbol := range typed {
-		switch symbol = unicode.ToLower(symbol); {
-		case unicode.IsSpace(symbol) || symbol == ',':
-		case !slices.Contains(alphabet, symbol):
+// readTyped checks a viewer's sequence, and returns it in canonical form.
+func (d *dataset) readTyped(typed string) (string, error) {
+	// Data that release 0.1.0 stored may spell an accent as a symbol of its own, so
+	// the text is tried as it was typed before it is tried in the reader's spelling.
+	if text, err := d.readSymbols(typed); err == nil {
+		return text, nil
+	}
+	return d.readSymbols(sequencefile.Fold(typed))
+}
+
+func (d *dataset) readSymbols(typed string) (string, error) {
+	symbols, err := d.symbols.ReadTyped(typed)
+	switch {
+	case err != nil:
+		return "", err
+	case len(symbols) == 0:
+		return "", core.BadKey("sequence", "has no symbols")
+	case len(symbols) > maxTyped:
+		return "", tooLong()
+	}
+	for i, symbol := range symbols {
+		if d.symbols != sequencefile.Numbers && !slices.Contains(d.alphabet, symbol) {
 			return "", core.BadKey("sequence", "symbol %d is %s; the network knows only %s",
-				len(symbols)+1, core.Quote(string(symbol)), strings.Join(strings.Split(string(alphabet), ""), " "))
-		case len(symbols) == maxTyped:
-			return "", tooLong()
-		default:
-			symbols = append(symbols, symbol)
+				i+1, core.Quote(symbol), strings.Join(d.alphabet, " "))
 		}
 	}
-	if len(symbols) == 0 {
-		return "", core.BadKey("sequence", "has no symbols")
+	return d.symbols.Join(symbols), nil
+}
+
+// lookUp returns the entry of a table for each index.
+func lookUp[T any](table []T, indexes []uint8) []T {
+	entries := make([]T, len(indexes))
+	for i, index := range indexes {
+		entries[i] = table[index]
 	}
-	return string(symbols), nil
+	return entries
 }
 
 // record plays symbols to a network and asks for no answer. said has, for each
 // step, a bit for each output that was on.
-func record(network core.Network, cases []string, codes [][]float32, symbols []uint8, names, outputs []string) (replay *core.Replay, said []uint8) {
+func record(network core.Network, cases []string, inputs [][]float32, symbols, outputs []string) (replay *core.Replay, said []uint8) {
 	network.Reset()
 	replay = core.NewReplay(network, cases)
 	core.AddFrame(replay, network)
-	tape := &core.TapeReplay{Outputs: slices.Clone(outputs)}
+	tape := &core.TapeReplay{Symbols: symbols, Outputs: slices.Clone(outputs)}
 	said = make([]uint8, len(symbols))
-	for step, symbol := range symbols {
-		tape.Symbols = append(tape.Symbols, names[symbol])
-		for i, output := range network.Step(codes[symbol]) {
+	for step := range symbols {
+		for i, output := range network.Step(inputs[step]) {
 			tape.Answers, tape.Targets = append(tape.Answers, answerOf(output)), append(tape.Targets, -1)
 			if output > 0 {
 				said[step] |= 1 << i

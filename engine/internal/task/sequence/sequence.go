@@ -5,6 +5,7 @@ package sequence
 import (
 	"engram/engine/internal/core"
 	"engram/engine/internal/num"
+	"engram/engine/internal/sequencefile"
 )
 
 // Kinds are the package's lines in the catalogue.
@@ -30,8 +31,8 @@ var Kinds = []core.TaskKind{
 		Params: []core.Param{{
 			Key: "holdout", Label: "Held out", Kind: core.Real, Min: 0, Max: 0.9, Default: "0.2",
 			Help: "The share of each label's sequences that the search never sees, and that test the network afterwards.",
-		}},
-		Reader: fileReader{},
+		}, sequencefile.SymbolsParam},
+		Reader: sequencefile.Reader{},
 		New:    newOwn,
 	},
 }

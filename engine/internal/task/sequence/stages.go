@@ -12,7 +12,10 @@ import (
 // training is what all the sequence tasks share: their training cases, and the
 // score of §4.1.2.
 type training struct {
-	stages  []*core.Tapes
+	stages []*core.Tapes
+	// numbers has the input at each step of each tape, if the symbols are numbers. A
+	// core.Tape can name only 256 codes, which is too few for them.
+	numbers map[*core.Tapes][][]float32
 	answers []float32 // scratch
 	memory  []float32 // scratch
 }
@@ -94,6 +97,9 @@ const fewTapes = 2
 // It takes the same number of steps whether or not the network reads side by side.
 func (t *training) read(network core.Network, tapes *core.Tapes) (answers []float32, steps int) {
 	t.answers = slices.Grow(t.answers[:0], len(tapes.Targets))
+	if numbers := t.numbers[tapes]; numbers != nil {
+		return t.readNumbers(network, numbers), tapes.Steps
+	}
 	few := len(tapes.List) <= fewTapes
 	if reader, ok := network.(core.TapeReader); ok && !few {
 		answers = t.answers[:len(tapes.Targets)]
@@ -119,6 +125,21 @@ func (t *training) read(network core.Network, tapes *core.Tapes) (answers []floa
 		steps += len(tape.Wants)
 	}
 	return t.answers, steps
+}
+
+// readNumbers returns the answers at the last step of each sequence of numbers.
+func (t *training) readNumbers(network core.Network, sequences [][]float32) []float32 {
+	for _, numbers := range sequences {
+		network.Reset()
+		var outputs []float32
+		for step := range numbers {
+			outputs = network.Step(numbers[step : step+1])
+		}
+		for _, output := range outputs {
+			t.answers = append(t.answers, answerOf(output))
+		}
+	}
+	return t.answers
 }
 
 // answerOf takes a network that has blown up to be undecided.
