@@ -40,11 +40,11 @@ func (s scaler) Step(inputs []float32) []float32 { return []float32{float32(s) *
 
 func sampleTask(t *testing.T) *task {
 	t.Helper()
-	data, err := Read(Sample(), "algae")
+	reading, err := fileReader{}.ReadData(Sample(), core.ReadOptions{Column: "algae"})
 	if err != nil {
 		t.Fatal(err)
 	}
-	own, err := newOwn(data, 24)
+	own, err := newOwn(reading.Data, 24)
 	if err != nil {
 		t.Fatal(err)
 	}

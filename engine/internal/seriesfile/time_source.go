@@ -1,0 +1,255 @@
+package seriesfile
+
+// This file gathers the time of each row into one text, from one column or several.
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// A timeSource is the time of each row, as text.
+type timeSource struct {
+	columns []int // where it comes from; none if the table tells no time
+	texts   []string
+	// byPeriod is true if the texts are put together from a year and a part of it.
+	byPeriod bool
+	// carried is true if a year was written only where it changes.
+	carried bool
+}
+
+// findTimeSource takes the columns that tell the time most fully. Dates outrank
+// an index, which counts up even in a file that runs newest first.
+func (s *sheet) findTimeSource() timeSource {
+	date, part, clock := s.findDateColumns()
+	year := s.columnWith(yearRole)
+	if date >= 0 && roleNamed(s.columns[date].name) == yearRole { // It holds the likes of "2018/19".
+		year = date
+	}
+	if year >= 0 && (date < 0 || date == year) {
+		if source, ok := s.joinDateParts(year, part); ok {
+			return s.withClock(source, clock)
+		}
+	}
+	for _, at := range []int{date, s.columnWith(timeRole), year, s.findCounter(), part, clock, s.findCycle()} {
+		if at < 0 {
+			continue
+		}
+		source := timeSource{columns: []int{at}, texts: s.cellsIn(at)}
+		if at == date || s.holdsPackedDates(at) {
+			return s.withClock(source, clock)
+		}
+		if len(s.valuesIn(at)) > 1 {
+			return source
+		}
+	}
+	return timeSource{}
+}
+
+// findDateColumns sorts the columns of dates by what they hold: full dates, parts
+// of a year such as "Jan" or "Q1", or times of day. Each result is −1 if there is
+// none. Of several columns of full dates, it takes the one that varies most.
+func (s *sheet) findDateColumns() (date, part, clock int) {
+	date, part, clock = -1, -1, -1
+	mostValues := 1
+	for at, c := range s.columns {
+		if c.role != dateRole {
+			continue
+		}
+		values := s.valuesIn(at)
+		found := datingsOf(values, "")
+		switch {
+		case len(found) == 0:
+		case found[0].layout.pattern == "":
+			clock = at
+		case !found[0].layout.hasYear():
+			part = at
+		case len(values) > mostValues || date < 0:
+			date, mostValues = at, len(values)
+		}
+	}
+	return date, part, clock
+}
+
+// findCounter returns a column that numbers the steps without wrapping round, or −1.
+func (s *sheet) findCounter() int {
+	for at, c := range s.columns {
+		if c.role < periodRole {
+			continue
+		}
+		// A part of a date that has more values than a cycle allows is such a column too.
+		values := s.numbersIn(at)
+		ups, downs := countDirections(values)
+		distinct := slices.Compact(slices.Sorted(slices.Values(values)))
+		if min(ups, downs) == 0 && ups+downs > len(values)/4 || len(distinct) > cycleLength(c.role) {
+			return at
+		}
+	}
+	return s.columnWith(indexRole)
+}
+
+// cycleLength is the most values that a part of a date has before it wraps round.
+func cycleLength(part role) int {
+	switch part {
+	case quarterRole, monthRole, hourRole:
+		return 25
+	case dayRole:
+		return 366
+	}
+	return 61
+}
+
+func (s *sheet) findCycle() int {
+	return slices.IndexFunc(s.columns, func(c column) bool { return c.role >= periodRole })
+}
+
+// joinDateParts writes each row's year with its month and day, its quarter or
+// its week. named is a column of the likes of "Jan" and "Q1", or −1.
+func (s *sheet) joinDateParts(year, named int) (timeSource, bool) {
+	part, prefix := s.findPartOfYear(named)
+	dayColumn := s.columnWith(dayRole)
+	if part < 0 && dayColumn < 0 {
+		return timeSource{}, false
+	}
+	source := timeSource{columns: []int{year}, byPeriod: part >= 0}
+	if part >= 0 {
+		source.columns = append(source.columns, part)
+	}
+	withDay := dayColumn >= 0 && prefix == ""
+	if withDay {
+		source.columns = append(source.columns, dayColumn)
+	}
+
+	latestYear := ""
+	for _, row := range s.rows {
+		if row.Cell(year) != "" {
+			latestYear = yearIn(row.Cell(year))
+		} else if part < 0 || row.Cell(part) == "" {
+			source.texts = append(source.texts, "")
+			continue
+		} else {
+			source.carried = true
+		}
+		text := latestYear
+		switch {
+		case part < 0:
+			text += fmt.Sprintf("%03s", row.Cell(dayColumn)) // It is the day of the year.
+		case withDay:
+			text += "-" + row.Cell(part) + "-" + row.Cell(dayColumn)
+		default:
+			text += "-" + prefix + row.Cell(part)
+		}
+		source.texts = append(source.texts, text)
+	}
+	return source, true
+}
+
+// findPartOfYear returns the column that divides the year, or −1, and the letter
+// that makes its numbers a quarter or a week.
+func (s *sheet) findPartOfYear(named int) (at int, prefix string) {
+	if month := s.columnWith(monthRole); month >= 0 {
+		week := s.columnWith(weekRole)
+		if week < 0 || s.columnWith(dayRole) >= 0 {
+			return month, ""
+		}
+	}
+	switch {
+	case s.columnWith(weekRole) >= 0 && (named < 0 || s.columnWith(dayRole) < 0):
+		return s.columnWith(weekRole), "W"
+	case named >= 0:
+		return named, ""
+	case s.columnWith(quarterRole) >= 0:
+		return s.columnWith(quarterRole), "Q"
+	}
+	at = s.columnWith(periodRole)
+	if at >= 0 && len(s.valuesIn(at)) == 4 {
+		return at, "Q"
+	}
+	return at, ""
+}
+
+// yearIn returns the year of a cell such as "2018", "FY2018" or "2018/19".
+func yearIn(cell string) string {
+	year, _, _ := strings.Cut(newStamp(cell).fields, " ")
+	return year
+}
+
+// withClock adds the time of day from other columns, if the dates alone repeat.
+func (s *sheet) withClock(source timeSource, clock int) timeSource {
+	hours, minutes, seconds := s.columnWith(hourRole), s.columnWith(minuteRole), s.columnWith(secondRole)
+	if clock < 0 && hours < 0 || strings.Contains(source.texts[0], ":") {
+		return source
+	}
+	if len(slices.Compact(slices.Sorted(slices.Values(source.texts)))) == len(source.texts) {
+		return source
+	}
+	for i, row := range s.rows {
+		twoDigits := func(at int) string {
+			if at < 0 {
+				return "00"
+			}
+			return fmt.Sprintf("%02s", row.Cell(at))
+		}
+		switch {
+		case source.texts[i] == "":
+		case clock >= 0:
+			source.texts[i] += " " + row.Cell(clock)
+		default:
+			source.texts[i] += " " + twoDigits(hours) + ":" + twoDigits(minutes) + ":" + twoDigits(seconds)
+		}
+	}
+	for _, at := range []int{clock, hours, minutes, seconds} {
+		if at >= 0 {
+			source.columns = append(source.columns, at)
+		}
+	}
+	return source
+}
+
+// settleFiscalYears corrects dates whose column of years changes in a month other
+// than January, as when 2018 stands beside July to June. It returns that month, or 0.
+func settleFiscalYears(dates []time.Time) time.Month {
+	var start time.Month
+	for i := 1; i < len(dates); i++ {
+		earlier, later := dates[i-1], dates[i]
+		if earlier.Year() == later.Year() {
+			continue
+		}
+		if earlier.Year() > later.Year() {
+			earlier, later = later, earlier
+		}
+		if later.Month() != earlier.Month()+1 || start != 0 && later.Month() != start {
+			return 0
+		}
+		start = later.Month()
+	}
+	for i, date := range dates {
+		if start != 0 && date.Month() >= start {
+			dates[i] = date.AddDate(-1, 0, 0)
+		}
+	}
+	return start
+}
+
+// serialDate reads the numbers that stand for dates: the days of a spreadsheet,
+// and the seconds or milliseconds of Unix. heading is that of their column.
+func serialDate(text, heading string) (time.Time, bool) {
+	value, err := strconv.ParseFloat(text, 64)
+	const spreadsheetDaysTo1970 = 25569
+	switch {
+	case err != nil:
+	case value > 2e4 && value < 7e4 && strings.HasPrefix(strings.ToLower(heading), "dat"):
+		return dateAt((value - spreadsheetDaysTo1970) * day).Round(time.Second), true
+	case value > 1e8 && value < 5e9:
+		return dateAt(value), true
+	case value > 1e11 && value < 5e12:
+		return dateAt(value / 1000), true
+	}
+	return time.Time{}, false
+}
+
+// dateAt undoes [secondsOf], to the microsecond.
+func dateAt(seconds float64) time.Time { return time.UnixMicro(int64(math.Round(seconds * 1e6))).UTC() }
