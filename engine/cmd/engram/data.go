@@ -14,7 +14,7 @@ type dataFlags struct {
 
 	// A pipe can be read only once, and a study has many settings.
 	file     []byte
-	readings map[string]engine.Reading // by task and kind of symbol
+	readings map[string]engine.Reading // by task
 }
 
 // readerFlags are the flags that mean nothing without --data.
@@ -52,8 +52,7 @@ func (d *dataFlags) attach(cmd *cobra.Command, spec engine.Spec, keys map[string
 
 // read reads the file for a task, and tells the user what the reader assumed.
 func (d *dataFlags) read(cmd *cobra.Command, task string) (engine.Reading, error) {
-	way := task + " " + d.options.Symbols
-	if reading, known := d.readings[way]; known {
+	if reading, known := d.readings[task]; known {
 		return reading, nil
 	}
 	if d.readings == nil {
@@ -71,6 +70,6 @@ func (d *dataFlags) read(cmd *cobra.Command, task string) (engine.Reading, error
 	for _, note := range reading.Notes {
 		cmd.PrintErrf("%s: %s\n", d.path, note)
 	}
-	d.readings[way] = reading
+	d.readings[task] = reading
 	return reading, nil
 }
