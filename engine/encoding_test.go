@@ -1,6 +1,8 @@
 package engine_test
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -225,6 +227,21 @@ func TestNoEncodingIsInAnAncestorOrALink(t *testing.T) {
 	link, err := engine.ParseLink(engine.Link{Spec: trained.Spec, Model: trained.Model}.Fragment())
 	if got := encodingIn(t, link.Model, err); got != "" {
 		t.Errorf("the link has the encoding %s", got)
+	}
+}
+
+func TestDamagedStoredDataIsRefusedEvenWithItsHash(t *testing.T) {
+	for _, data := range []string{"1\n", "x\n", strings.Repeat("7\n", 60), risingWave(60) + "NaN\n"} {
+		hash := sha256.Sum256([]byte(data))
+		for _, task := range []string{"series", "sequences"} {
+			spec, err := engine.ParseSpec(map[string]string{"task": task, "data-hash": hex.EncodeToString(hash[:8])}, data)
+			if err == nil {
+				_, err = engine.Run(t.Context(), spec, engine.Options{})
+			}
+			if err == nil || !strings.Contains(err.Error(), "damaged") {
+				t.Errorf("%s of %.20q: error %v", task, data, err)
+			}
+		}
 	}
 }
 

@@ -16,29 +16,34 @@ type example struct {
 	label int
 }
 
-// unknown is the label of a sequence that has none, such as a tie.
-const unknown = -1
+// noLabel is the label of a sequence that has none, such as a tie.
+const noLabel = -1
 
-// dataset is a task of labelling whole sequences.
+// dataset is the cases of a task in which a whole sequence gets one label.
 type dataset struct {
 	symbols        sequencefile.Symbols
-	alphabet       []string // nil for numbers
+	alphabet       []string // the different symbols; nil for numbers
 	labels         []string
-	outputs        []string // one for two labels, and otherwise one for each
+	outputs        []string // the outputs' names: one for two labels, and otherwise one for each
 	training, test []example
-	rule           func(text string) (label int)
-	private        bool // the sequences are a user's, so a summary must not quote them
+	// rule returns the right label of any sequence, such as one that a viewer types, or noLabel.
+	rule    func(text string) (label int)
+	private bool // the sequences are a user's, so a summary must not quote them
 }
 
-// classifier is the trial of a dataset.
+// classifier scores a network on a dataset.
 type classifier struct {
-	training
-	data  dataset
-	codes [][]float32 // the last is that of an extra step
-	extra int         // steps after the last symbol
-	held  *core.Tapes // the test, built when first needed
-	cases []example   // those that can be played, likewise
-	names []string    // theirs
+	scorer
+	data dataset
+	// codes has the inputs that stand for each symbol, and then those of an extra step.
+	codes [][]float32
+	// extraSteps follow the last symbol, to let the answer travel to the outputs.
+	extraSteps int
+
+	// These are built when they are first needed, since a search needs none of them.
+	testTapes *core.Tapes
+	cases     []example // those that a viewer can play
+	caseNames []string
 }
 
 // stageEnds are the numbers of training cases, shortest first, after which a
@@ -46,7 +51,7 @@ type classifier struct {
 var stageEnds = []int{128, 400, sequencefile.MaxRows}
 
 func newClassifier(data dataset, values core.Values) *classifier {
-	c := &classifier{data: data, codes: oneHot(len(data.alphabet)), extra: 1}
+	c := &classifier{data: data, codes: oneHot(len(data.alphabet)), extraSteps: 1}
 	switch {
 	case data.symbols == sequencefile.Numbers:
 		c.codes = [][]float32{{0}}
@@ -55,21 +60,25 @@ func newClassifier(data dataset, values core.Values) *classifier {
 		c.codes = [][]float32{{0}, {1}, {0}}
 	}
 	if values.Int("hidden") > 0 {
-		c.extra = 3 // §4.1.3
+		c.extraSteps = 3 // §4.1.3
 	}
 	sorted := slices.SortedStableFunc(slices.Values(data.training), data.shorter)
 	begin := 0
 	for _, end := range stageEnds {
-		if end = min(end, len(sorted)); end > begin {
-			c.stages, begin = append(c.stages, c.tapes(sorted[begin:end])), end
+		end = min(end, len(sorted))
+		if end > begin {
+			c.stages = append(c.stages, c.tapes(sorted[begin:end]))
+			begin = end
 		}
 	}
 
 	// The first case is the one that a viewer meets: long enough to need a
 	// memory, and short enough to follow.
-	const telling = 14
+	const firstLength = 14
 	c.data.training = slices.Clone(data.training)
-	first := slices.IndexFunc(c.data.training, func(e example) bool { return e.label > 0 && data.symbols.Length(e.text) == telling })
+	first := slices.IndexFunc(c.data.training, func(e example) bool {
+		return e.label > 0 && data.symbols.Length(e.text) == firstLength
+	})
 	if first > 0 {
 		c.data.training[0], c.data.training[first] = c.data.training[first], c.data.training[0]
 	}
@@ -93,7 +102,7 @@ func (c *classifier) Names() (inputs, outputs []string) {
 
 // ExtraSteps returns the number of steps after a sequence, with every input 0,
 // at the last of which the answer is read.
-func (c *classifier) ExtraSteps() int { return c.extra }
+func (c *classifier) ExtraSteps() int { return c.extraSteps }
 
 // ReadsNumbers reports whether the one input takes a number each step.
 func (c *classifier) ReadsNumbers() bool { return c.data.symbols == sequencefile.Numbers }
@@ -116,7 +125,7 @@ func (c *classifier) tapes(examples []example) *core.Tapes {
 // codeIndexes returns the index in c.codes for each step of a sequence, the extra steps
 // included. Numbers have no codes of their own, so all their steps get that of an extra step.
 func (c *classifier) codeIndexes(text string) []uint8 {
-	indexes := slices.Repeat([]uint8{uint8(len(c.codes) - 1)}, c.data.symbols.Length(text)+c.extra)
+	indexes := slices.Repeat([]uint8{uint8(len(c.codes) - 1)}, c.data.symbols.Length(text)+c.extraSteps)
 	if c.ReadsNumbers() {
 		return indexes
 	}
@@ -134,22 +143,22 @@ func (c *classifier) numberInputs(text string) []float32 {
 	for symbol := range c.data.symbols.Split(text) {
 		inputs = append(inputs, sequencefile.Value(symbol))
 	}
-	return append(inputs, make([]float32, c.extra)...)
+	return append(inputs, make([]float32, c.extraSteps)...)
 }
 
 // steps returns the inputs at each step of a sequence, and the symbol that they stand for.
 // An extra step has the symbol "".
 func (c *classifier) steps(text string) (inputs [][]float32, symbols []string) {
-	symbols = append(slices.Collect(c.data.symbols.Split(text)), make([]string, c.extra)...)
+	symbols = append(slices.Collect(c.data.symbols.Split(text)), make([]string, c.extraSteps)...)
 	if c.ReadsNumbers() {
 		return slices.Collect(slices.Chunk(c.numberInputs(text), 1)), symbols
 	}
 	return lookUp(c.codes, c.codeIndexes(text)), symbols
 }
 
-// wants returns a bit for each output that stands for a label.
+// wants returns the outputs that should be on for a label, as one bit for each output.
 func (c *classifier) wants(label int) uint8 {
-	if label == unknown {
+	if label == noLabel {
 		return 0
 	}
 	if len(c.data.outputs) == 1 {
@@ -163,22 +172,22 @@ func (c *classifier) Assess(network core.Network) core.Assessment {
 	var tally core.Tally
 	right := 0
 	for _, tapes := range c.stages {
-		right += count(c.check(network, tapes, &tally))
+		right += countTrue(c.gradeEach(network, tapes, &tally))
 	}
 	scores := core.Assessment{Fitness: tally.Penalty, Solved: tally.Solved(), Optimal: tally.Solved()}
-	scores.Summary = "Right on " + share(right, len(c.data.training), "training")
+	scores.Summary = "Right on " + describeShare(right, len(c.data.training), "training")
 	if len(c.data.test) == 0 {
 		scores.Summary += ". None was held out to test it."
 		return scores
 	}
 
-	if c.held == nil {
-		c.held = c.tapes(c.data.test)
+	if c.testTapes == nil {
+		c.testTapes = c.tapes(c.data.test)
 	}
-	passed := c.check(network, c.held, new(core.Tally))
-	scores.Test = &core.Test{Passed: count(passed), Cases: len(passed)}
+	passed := c.gradeEach(network, c.testTapes, new(core.Tally))
+	scores.Test = &core.Test{Passed: countTrue(passed), Cases: len(passed)}
 	scores.Optimal = scores.Solved && scores.Test.Passed == scores.Test.Cases
-	scores.Summary += " and on " + share(scores.Test.Passed, scores.Test.Cases, "held-out") + "."
+	scores.Summary += " and on " + describeShare(scores.Test.Passed, scores.Test.Cases, "held-out") + "."
 	if scores.Solved && !scores.Optimal && !c.data.private {
 		var misses []example
 		for i, e := range c.data.test {
@@ -186,12 +195,13 @@ func (c *classifier) Assess(network core.Network) core.Assessment {
 				misses = append(misses, e)
 			}
 		}
-		scores.Summary += " The shortest that it misses is " + c.data.abridge(slices.MinFunc(misses, c.data.shorter).text) + "."
+		shortest := slices.MinFunc(misses, c.data.shorter)
+		scores.Summary += " The shortest that it misses is " + c.data.abridge(shortest.text) + "."
 	}
 	return scores
 }
 
-func count(flags []bool) (n int) {
+func countTrue(flags []bool) (n int) {
 	for _, flag := range flags {
 		if flag {
 			n++
@@ -200,8 +210,8 @@ func count(flags []bool) (n int) {
 	return n
 }
 
-// share writes "all 400 training sequences" or "3 of 400 training sequences".
-func share(right, all int, kind string) string {
+// describeShare writes "all 400 training sequences" or "3 of 400 training sequences".
+func describeShare(right, all int, kind string) string {
 	switch {
 	case all == 1:
 		return fmt.Sprintf("%d of 1 %s sequence", right, kind)
@@ -237,7 +247,7 @@ func (c *classifier) listCases() {
 		if i >= len(c.data.training) {
 			name += heldOut
 		}
-		c.names = append(c.names, name)
+		c.caseNames = append(c.caseNames, name)
 	}
 }
 
@@ -259,21 +269,22 @@ func (c *classifier) Play(network core.Network, scene core.Scene) (*core.Replay,
 	}
 
 	inputs, symbols := c.steps(played.text)
-	replay, said := record(network, slices.Clone(c.names), inputs, symbols, c.data.outputs)
-	last := len(said) - 1
+	replay, outputsOn := record(network, slices.Clone(c.caseNames), inputs, symbols, c.data.outputs)
+	last := len(outputsOn) - 1
 	replay.Training = len(c.data.training)
 	answer := "Gives no single label"
 	for label, name := range c.data.labels {
-		if said[last] == c.wants(label) {
+		if outputsOn[last] == c.wants(label) {
 			answer = fmt.Sprintf("Answers “%s”", name)
 		}
 	}
-	if played.label == unknown {
+	if played.label == noLabel {
 		replay.Outcome = answer + ". This sequence has no known label."
 		return replay, nil
 	}
-	ask(replay.Tape, last, c.wants(played.label))
-	if replay.Success = said[last] == c.wants(played.label); replay.Success {
+	recordTargets(replay.Tape, last, c.wants(played.label))
+	replay.Success = outputsOn[last] == c.wants(played.label)
+	if replay.Success {
 		replay.Outcome = answer + ", which is right."
 	} else {
 		replay.Outcome = fmt.Sprintf("%s; the right answer is “%s”.", answer, c.data.labels[played.label])

@@ -10,7 +10,8 @@ import (
 	"engram/engine/internal/core"
 )
 
-// The letters of aⁿbⁿcⁿ as inputs. As outputs, t takes the place of s.
+// The letters of aⁿbⁿcⁿ, as indexes of inputs and outputs. The input s starts a word,
+// and the output t, which has the same index, says that the word may end.
 const (
 	letterS = iota
 	letterA
@@ -24,36 +25,39 @@ var (
 	grammarOutputs = []string{"t", "a", "b", "c"}
 )
 
+// The largest n of the training words, and of the test.
 const (
 	trainedUpTo = 10
 	testedUpTo  = 1000
 )
 
-// grammar is the trial of §4.3: after each letter, say which may come next.
-type grammar struct{ training }
+// grammar is the task of §4.3. A network reads a word such as s a a b b c c, and after
+// each letter must switch on the outputs of exactly those letters that may come next.
+type grammar struct{ scorer }
 
 func newGrammar() *grammar {
-	tapes := words(0, trainedUpTo)
+	tapes := wordTapes(0, trainedUpTo)
 
 	// The outputs that should be off, and on, count equally in all.
 	all, on := float64(len(tapes.Targets)), float64(bytes.Count(tapes.Targets, []uint8{1}))
 	tapes.Weights = [2]float64{all / 2 / (all - on), all / 2 / on}
-	return &grammar{training{stages: []*core.Tapes{tapes}}}
+	return &grammar{scorer{stages: []*core.Tapes{tapes}}}
 }
 
 // Names returns the names of the inputs and the outputs.
 func (*grammar) Names() (inputs, outputs []string) { return grammarInputs, grammarOutputs }
 
-// words returns the tapes from n = first to last.
-func words(first, last int) *core.Tapes {
+// wordTapes returns the tapes of the words from n = first to last.
+func wordTapes(first, last int) *core.Tapes {
 	tapes := &core.Tapes{Codes: oneHot(len(grammarInputs)), Outputs: len(grammarOutputs)}
 	for n := first; n <= last; n++ {
 		symbols := word(n)
-		tapes.Add(core.Tape{Symbols: symbols, Wants: legal(symbols)})
+		tapes.Add(core.Tape{Symbols: symbols, Wants: allowedNext(symbols)})
 	}
 	return tapes
 }
 
+// word returns s, and then n each of a, b and c.
 func word(n int) []uint8 {
 	symbols := make([]uint8, 1+3*n)
 	for i := range 3 * n {
@@ -62,16 +66,17 @@ func word(n int) []uint8 {
 	return symbols
 }
 
-// legal returns the letters that may follow each symbol, as bits. It stops at
+// allowedNext returns the letters that may follow each symbol, as bits. It stops at
 // the first symbol that breaks the grammar.
-func legal(symbols []uint8) []uint8 {
+func allowedNext(symbols []uint8) []uint8 {
 	wants := append(make([]uint8, 0, len(symbols)), 1<<letterT|1<<letterA)
 	var seen [4]int
 	for step, symbol := range symbols[1:] {
 		if wants[step]>>symbol&1 == 0 {
 			break
 		}
-		switch seen[symbol]++; {
+		seen[symbol]++
+		switch {
 		case symbol == letterA:
 			wants = append(wants, 1<<letterA|1<<letterB)
 		case seen[letterB] < seen[letterA]:
@@ -98,29 +103,32 @@ func letters(set uint8) (names []string) {
 // Assess implements [core.Trial].
 func (g *grammar) Assess(network core.Network) core.Assessment {
 	var tally core.Tally
-	right := count(g.check(network, g.stages[0], &tally))
+	right := countTrue(g.gradeEach(network, g.stages[0], &tally))
 
 	// The test ends at its first miss, so it is read in batches that grow.
 	test := &core.Test{Cases: testedUpTo - trainedUpTo}
 	for first := trainedUpTo + 1; first <= testedUpTo; {
 		last := min(testedUpTo, first+min(first, 31))
-		passed := g.check(network, words(first, last), new(core.Tally))
+		passed := g.gradeEach(network, wordTapes(first, last), new(core.Tally))
 		if miss := slices.Index(passed, false); miss >= 0 {
 			test.Passed += miss
 			break
 		}
-		test.Passed, first = test.Passed+len(passed), last+1
+		test.Passed += len(passed)
+		first = last + 1
 	}
 
 	scores := core.Assessment{Fitness: tally.Penalty, Solved: tally.Solved(), Test: test}
-	switch scores.Optimal = scores.Solved && test.Passed == test.Cases; {
+	scores.Optimal = scores.Solved && test.Passed == test.Cases
+	switch {
 	case scores.Optimal:
 		scores.Summary = "Trained up to n = 10, and right at every step for every n up to 1,000."
 	case scores.Solved:
-		scores.Summary = fmt.Sprintf("Trained up to n = 10, and right at every step until n = %d, where it first slips.", trainedUpTo+test.Passed+1)
+		scores.Summary = fmt.Sprintf("Trained up to n = 10, and right at every step until n = %d, where it first slips.",
+			trainedUpTo+test.Passed+1)
 	default:
 		scores.Summary = fmt.Sprintf("Right at every step on %s, with %d wrong answers in %d.",
-			share(right, trainedUpTo+1, "training"), tally.Wrong[0]+tally.Wrong[1], len(g.stages[0].Targets))
+			describeShare(right, trainedUpTo+1, "training"), tally.Wrong[0]+tally.Wrong[1], len(g.stages[0].Targets))
 	}
 	return scores
 }
@@ -130,7 +138,8 @@ func (g *grammar) Play(network core.Network, scene core.Scene) (*core.Replay, er
 	sizes := []int{10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0, 20, 53, 200, testedUpTo}
 	cases := make([]string, len(sizes))
 	for i, n := range sizes {
-		if cases[i] = "n = " + core.Thousands(n); n > trainedUpTo {
+		cases[i] = "n = " + core.Thousands(n)
+		if n > trainedUpTo {
 			cases[i] += heldOut
 		}
 	}
@@ -140,19 +149,21 @@ func (g *grammar) Play(network core.Network, scene core.Scene) (*core.Replay, er
 	symbols := word(sizes[scene.Case])
 	if scene.Sequence != "" {
 		var err error
-		if symbols, err = typedWord(scene.Sequence); err != nil {
+		symbols, err = typedWord(scene.Sequence)
+		if err != nil {
 			return nil, err
 		}
 	}
 
-	replay, said := record(network, cases, lookUp(g.stages[0].Codes, symbols), lookUp(grammarInputs, symbols), grammarOutputs)
-	wants := legal(symbols)
+	inputs := lookUp(g.stages[0].Codes, symbols)
+	replay, outputsOn := record(network, cases, inputs, lookUp(grammarInputs, symbols), grammarOutputs)
+	wants := allowedNext(symbols)
 	replay.Training = trainedUpTo + 1
 	replay.Success, replay.Outcome = true, "Foresees which letters may come next, at every step."
 	for step, want := range wants {
-		ask(replay.Tape, step, want)
-		if replay.Success && said[step] != want {
-			expected := strings.Join(letters(said[step]), " or ")
+		recordTargets(replay.Tape, step, want)
+		if replay.Success && outputsOn[step] != want {
+			expected := strings.Join(letters(outputsOn[step]), " or ")
 			if expected == "" {
 				expected = "nothing"
 			}
@@ -162,7 +173,8 @@ func (g *grammar) Play(network core.Network, scene core.Scene) (*core.Replay, er
 		}
 	}
 	if len(wants) < len(symbols) {
-		replay.Outcome += fmt.Sprintf(" Step %s breaks the grammar, so from there no answer is right or wrong.", core.Thousands(len(wants)+1))
+		replay.Outcome += fmt.Sprintf(" Step %s breaks the grammar, so from there no answer is right or wrong.",
+			core.Thousands(len(wants)+1))
 	}
 	return replay, nil
 }
@@ -183,11 +195,13 @@ func typedWord(typed string) ([]uint8, error) {
 	for text = strings.TrimSuffix(strings.TrimPrefix(text, "s"), "t"); text != ""; {
 		letter := strings.IndexByte("abc", text[0])
 		if letter < 0 {
-			return nil, core.BadKey("sequence", "cannot read %s; type the letters a, b and c, as in aabbcc or a50 b50 c50", core.Quote(text))
+			return nil, core.BadKey("sequence", "cannot read %s; type the letters a, b and c, as in aabbcc or a50 b50 c50",
+				core.Quote(text))
 		}
 		digits, repeats := text[1:], 1
 		text = strings.TrimLeft(digits, "0123456789")
-		if digits = digits[:len(digits)-len(text)]; digits != "" {
+		digits = digits[:len(digits)-len(text)]
+		if digits != "" {
 			repeats = 0
 		}
 		for _, digit := range digits {

@@ -57,7 +57,7 @@ func (t *ownTask) build(e encoding) {
 		if label, ok := labelOf[text]; ok {
 			return label
 		}
-		return unknown
+		return noLabel
 	}
 
 	// The same share of each label is held out, but a label always keeps one sequence to train on.

@@ -66,29 +66,33 @@ func lookUp[T any](table []T, indexes []uint8) []T {
 	return entries
 }
 
-// record plays symbols to a network and asks for no answer. said has, for each
+// record feeds a network the inputs of each symbol, and records every step. Each target
+// is -1, for "no answer is asked", until recordTargets sets it. outputsOn has, for each
 // step, a bit for each output that was on.
-func record(network core.Network, cases []string, inputs [][]float32, symbols, outputs []string) (replay *core.Replay, said []uint8) {
+func record(
+	network core.Network, cases []string, inputs [][]float32, symbols, outputs []string,
+) (replay *core.Replay, outputsOn []uint8) {
 	network.Reset()
 	replay = core.NewReplay(network, cases)
 	core.AddFrame(replay, network)
 	tape := &core.TapeReplay{Symbols: symbols, Outputs: slices.Clone(outputs)}
-	said = make([]uint8, len(symbols))
+	outputsOn = make([]uint8, len(symbols))
 	for step := range symbols {
 		for i, output := range network.Step(inputs[step]) {
-			tape.Answers, tape.Targets = append(tape.Answers, answerOf(output)), append(tape.Targets, -1)
+			tape.Answers = append(tape.Answers, answerOf(output))
+			tape.Targets = append(tape.Targets, -1)
 			if output > 0 {
-				said[step] |= 1 << i
+				outputsOn[step] |= 1 << i
 			}
 		}
 		core.AddFrame(replay, network)
 	}
 	replay.Tape = tape
-	return replay, said
+	return replay, outputsOn
 }
 
-// ask records the targets of one step.
-func ask(tape *core.TapeReplay, step int, wants uint8) {
+// recordTargets records the right answers at one step. wants has a bit for each output.
+func recordTargets(tape *core.TapeReplay, step int, wants uint8) {
 	for i := range tape.Outputs {
 		tape.Targets[step*len(tape.Outputs)+i] = float32(wants >> i & 1)
 	}

@@ -1,5 +1,8 @@
 // Package sequence holds the sequence tasks of Montana et al., §4.1 to 4.3, and
 // the task made from a user's own labelled sequences.
+//
+// A network reads one symbol a step. In most tasks it then gives the whole sequence a
+// label, and a classifier scores that. In aⁿbⁿcⁿ it predicts the next letter at every step.
 package sequence
 
 import (
@@ -8,7 +11,7 @@ import (
 	"engram/engine/internal/sequencefile"
 )
 
-// Kinds are the package's lines in the catalogue.
+// Kinds are the package's tasks, as the engine lists them.
 var Kinds = []core.TaskKind{
 	{
 		TaskInfo: info("majority", "Majority", "Read a string of 0s and 1s, then say whether most of them were 1s."),
@@ -47,7 +50,7 @@ func ownInfo() core.TaskInfo {
 	return own
 }
 
-// seeded makes a task's constructor from one that draws its cases.
+// seeded returns the constructor of a task whose cases are drawn at random from the run's seed.
 func seeded(draw func(random *num.Rand) dataset) func(core.Values, string) (any, error) {
 	return func(values core.Values, _ string) (any, error) {
 		return newClassifier(draw(num.NewRand(values.Seed(), "sequences", 0)), values), nil

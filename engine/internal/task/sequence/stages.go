@@ -9,29 +9,31 @@ import (
 	"engram/engine/internal/num"
 )
 
-// training is what all the sequence tasks share: their training cases, and the
-// score of §4.1.2.
-type training struct {
+// scorer holds the training cases of a sequence task, and computes the score of §4.1.2.
+//
+// A case is a tape: a sequence, with the answers that it asks for. The tapes come in
+// stages, the shortest first, so that a search can give up early on a poor network.
+type scorer struct {
 	stages []*core.Tapes
 	// numbers has the input at each step of each tape, if the symbols are numbers. A
 	// core.Tape can name only 256 codes, which is too few for them.
 	numbers map[*core.Tapes][][]float32
-	answers []float32 // scratch
-	memory  []float32 // scratch
+	answers []float32 // a buffer that each read reuses
+	memory  []float32 // a buffer for a copy of the network's memory
 }
 
 // Shape implements [core.Trial].
-func (t *training) Shape() (inputs, outputs int) {
-	return len(t.stages[0].Codes[0]), t.stages[0].Outputs
+func (s *scorer) Shape() (inputs, outputs int) {
+	return len(s.stages[0].Codes[0]), s.stages[0].Outputs
 }
 
 // Stages implements [core.TapeTrial].
-func (t *training) Stages() []*core.Tapes { return t.stages }
+func (s *scorer) Stages() []*core.Tapes { return s.stages }
 
 // ReadStage implements [core.TapeTrial].
-func (t *training) ReadStage(network core.Network, stage int, tally *core.Tally) []float32 {
-	tapes := t.stages[stage]
-	answers, steps := t.read(network, tapes)
+func (s *scorer) ReadStage(network core.Network, stage int, tally *core.Tally) []float32 {
+	tapes := s.stages[stage]
+	answers, steps := s.read(network, tapes)
 	tally.Steps += steps
 	grade(answers, tapes.Targets, tapes.Weights, tally)
 	return answers
@@ -39,12 +41,12 @@ func (t *training) ReadStage(network core.Network, stage int, tally *core.Tally)
 
 // Score implements [core.Trial]. Its parts are the wrong answers in each stage
 // that should have been off, and on.
-func (t *training) Score(network core.Network, dst *core.Score) {
+func (s *scorer) Score(network core.Network, dst *core.Score) {
 	var tally core.Tally
 	parts := dst.Parts[:0]
-	for stage := range t.stages {
+	for stage := range s.stages {
 		before := tally.Wrong
-		t.ReadStage(network, stage, &tally)
+		s.ReadStage(network, stage, &tally)
 		parts = append(parts, float32(tally.Wrong[0]-before[0]), float32(tally.Wrong[1]-before[1]))
 	}
 	*dst = core.Score{
@@ -53,32 +55,43 @@ func (t *training) Score(network core.Network, dst *core.Score) {
 	}
 }
 
-// check reads some tapes, and says which of them the network gets wholly right.
-// The grades are added to tally.
-func (t *training) check(network core.Network, tapes *core.Tapes, tally *core.Tally) []bool {
-	answers, _ := t.read(network, tapes)
-	right, at := make([]bool, len(tapes.List)), 0
+// gradeEach reads some tapes, and says which of them the network gets wholly right.
+// It adds their penalties to tally.
+func (s *scorer) gradeEach(network core.Network, tapes *core.Tapes, tally *core.Tally) []bool {
+	answers, _ := s.read(network, tapes)
+	right := make([]bool, len(tapes.List))
+	start := 0
 	for i, tape := range tapes.List {
-		before, end := tally.Wrong, at+len(tape.Wants)*tapes.Outputs
-		grade(answers[at:end], tapes.Targets[at:end], tapes.Weights, tally)
-		right[i], at = tally.Wrong == before, end
+		wrongBefore := tally.Wrong
+		end := start + len(tape.Wants)*tapes.Outputs
+		grade(answers[start:end], tapes.Targets[start:end], tapes.Weights, tally)
+		right[i] = tally.Wrong == wrongBefore
+		start = end
 	}
 	return right
 }
 
-// grade adds the penalties of Eq. 1 to tally. It has no branch, since a
-// processor cannot foresee which answers are wrong.
+// grade adds the penalties of Eq. 1 to tally. An answer's penalty is its distance from
+// its target, plus 2 if that is above 0.2, or plus 9 if it is above 0.6.
+//
+// The loop has no branch, since a processor cannot foresee which answers are wrong. The
+// masks &1 and &3 change no value: they let the compiler drop its bounds checks.
 func grade(answers []float32, targets []uint8, weights [2]float64, tally *core.Tally) {
 	surcharges := [4]float64{0, 2, 9}
 	penalty, wrong, wrongOn, unsure := tally.Penalty, 0, 0, 0
 	for i, answer := range answers[:len(targets)] {
 		target := int(targets[i] & 1)
-		e := math.Abs(float64(answer) - float64(target))
-		doubt, miss := above(e, 0.2), above(float64(answer), 0.5)^target
-		penalty += float64((e + surcharges[(doubt+above(e, 0.6))&3]) * weights[target])
-		wrong, wrongOn, unsure = wrong+miss, wrongOn+miss&target, unsure+doubt
+		distance := math.Abs(float64(answer) - float64(target))
+		isUnsure := above(distance, 0.2)
+		isWrong := above(float64(answer), 0.5) ^ target
+		surcharge := surcharges[(isUnsure+above(distance, 0.6))&3]
+		penalty += float64((distance + surcharge) * weights[target])
+		wrong += isWrong
+		wrongOn += isWrong & target
+		unsure += isUnsure
 	}
-	tally.Penalty, tally.Unsure = penalty, tally.Unsure+unsure
+	tally.Penalty = penalty
+	tally.Unsure += unsure
 	tally.Wrong = [2]int{tally.Wrong[0] + wrong - wrongOn, tally.Wrong[1] + wrongOn}
 }
 
@@ -90,45 +103,46 @@ func above(x, bound float64) (is int) {
 	return is
 }
 
-// fewTapes are too few to gain from being read side by side.
+// fewTapes is the largest number of tapes that is quicker to read one by one than
+// side by side, in the lanes of a SIMD register.
 const fewTapes = 2
 
 // read returns the answers that some tapes ask for, and the steps that it took.
 // It takes the same number of steps whether or not the network reads side by side.
-func (t *training) read(network core.Network, tapes *core.Tapes) (answers []float32, steps int) {
-	t.answers = slices.Grow(t.answers[:0], len(tapes.Targets))
-	if numbers := t.numbers[tapes]; numbers != nil {
-		return t.readNumbers(network, numbers), tapes.Steps
+func (s *scorer) read(network core.Network, tapes *core.Tapes) (answers []float32, steps int) {
+	s.answers = slices.Grow(s.answers[:0], len(tapes.Targets))
+	if numbers := s.numbers[tapes]; numbers != nil {
+		return s.readNumbers(network, numbers), tapes.Steps
 	}
 	few := len(tapes.List) <= fewTapes
 	if reader, ok := network.(core.TapeReader); ok && !few {
-		answers = t.answers[:len(tapes.Targets)]
+		answers = s.answers[:len(tapes.Targets)]
 		reader.ReadTapes(tapes, answers)
 		return answers, tapes.Steps
 	}
 	for _, tape := range tapes.List {
 		network.Reset()
-		silent := tape.Symbols[:len(tape.Symbols)-len(tape.Wants)]
+		unasked := tape.Symbols[:len(tape.Symbols)-len(tape.Wants)]
 		if few {
-			steps += t.skim(network, tapes.Codes, silent)
+			steps += s.feedSkippingRepeats(network, tapes.Codes, unasked)
 		} else {
-			for _, symbol := range silent {
+			for _, symbol := range unasked {
 				network.Step(tapes.Codes[symbol])
 			}
-			steps += len(silent)
+			steps += len(unasked)
 		}
-		for _, symbol := range tape.Symbols[len(silent):] {
+		for _, symbol := range tape.Symbols[len(unasked):] {
 			for _, output := range network.Step(tapes.Codes[symbol]) {
-				t.answers = append(t.answers, answerOf(output))
+				s.answers = append(s.answers, answerOf(output))
 			}
 		}
 		steps += len(tape.Wants)
 	}
-	return t.answers, steps
+	return s.answers, steps
 }
 
 // readNumbers returns the answers at the last step of each sequence of numbers.
-func (t *training) readNumbers(network core.Network, sequences [][]float32) []float32 {
+func (s *scorer) readNumbers(network core.Network, sequences [][]float32) []float32 {
 	for _, numbers := range sequences {
 		network.Reset()
 		var outputs []float32
@@ -136,13 +150,13 @@ func (t *training) readNumbers(network core.Network, sequences [][]float32) []fl
 			outputs = network.Step(numbers[step : step+1])
 		}
 		for _, output := range outputs {
-			t.answers = append(t.answers, answerOf(output))
+			s.answers = append(s.answers, answerOf(output))
 		}
 	}
-	return t.answers
+	return s.answers
 }
 
-// answerOf takes a network that has blown up to be undecided.
+// answerOf squashes an output to the range 0 to 1. An output that is NaN counts as undecided.
 func answerOf(output float32) float32 {
 	if math.IsNaN(float64(output)) {
 		return 0.5
@@ -150,21 +164,23 @@ func answerOf(output float32) float32 {
 	return core.Answer(output)
 }
 
-// skim feeds a network some symbols, and returns the steps that it took. Where
+// feedSkippingRepeats feeds a network some symbols, and returns the steps that it took. Where
 // a block of symbols leaves the network's memory as it was, repeats of that
 // block can change nothing, and are skipped. Most networks settle within a few
 // blocks of the 5,000 alternating symbols of §4.2.2.
-func (t *training) skim(network core.Network, codes [][]float32, symbols []uint8) (steps int) {
+func (s *scorer) feedSkippingRepeats(network core.Network, codes [][]float32, symbols []uint8) (steps int) {
 	const blockLength = 12 // a multiple of the common periods
 	for len(symbols) > 0 {
 		block := symbols[:min(blockLength, len(symbols))]
-		t.memory = append(t.memory[:0], network.Memory()...)
+		s.memory = append(s.memory[:0], network.Memory()...)
 		for _, symbol := range block {
 			network.Step(codes[symbol])
 		}
-		steps, symbols = steps+len(block), symbols[len(block):]
-		// The memory at birth is left out: two forms of one network may differ in it.
-		if steps > len(block) && slices.Equal(t.memory, network.Memory()) {
+		steps += len(block)
+		symbols = symbols[len(block):]
+		// The first block never counts. The plain and the tuned form of a network may differ
+		// in their memory after a reset, and both must take the same number of steps.
+		if steps > len(block) && slices.Equal(s.memory, network.Memory()) {
 			for len(symbols) >= len(block) && string(symbols[:len(block)]) == string(block) {
 				symbols = symbols[len(block):]
 			}
@@ -173,11 +189,13 @@ func (t *training) skim(network core.Network, codes [][]float32, symbols []uint8
 	return steps
 }
 
-// oneHot returns a code for each of n symbols, and then one of all zeros.
+// oneHot returns the inputs that stand for each of n symbols: a single 1 among zeros.
+// A last code, of all zeros, is for the steps that have no symbol.
 func oneHot(n int) [][]float32 {
 	codes := make([][]float32, n+1)
 	for symbol := range codes {
-		if codes[symbol] = make([]float32, n); symbol < n {
+		codes[symbol] = make([]float32, n)
+		if symbol < n {
 			codes[symbol][symbol] = 1
 		}
 	}

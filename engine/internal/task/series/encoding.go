@@ -22,11 +22,9 @@ func (t ownTask) Encoding() any { return encoding{Offset: t.offset, Scale: t.sca
 
 // UseEncoding scales the series as a saved model expects it.
 func (t ownTask) UseEncoding(saved json.RawMessage) error {
-	// No series gives a scale beyond these bounds, and within them no error overflows.
-	const smallest, largest = 1e-120, 1e120
 	var e encoding
 	err := json.Unmarshal(saved, &e)
-	if err != nil || e.Scale < smallest || e.Scale > largest || math.Abs(e.Offset) > largest {
+	if err != nil || e.Scale < minScale || e.Scale > maxStored || math.Abs(e.Offset) > maxStored {
 		return core.BadKey("model", `its "encoding" is not the offset and the scale of a series`)
 	}
 	t.offset, t.scale = e.Offset, e.Scale

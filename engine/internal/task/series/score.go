@@ -8,39 +8,40 @@ import (
 	"engram/engine/internal/core"
 )
 
-// reader takes a network through the true series, and branches off free runs.
-type reader struct {
+// forecaster feeds a network the true series in order, and branches off free runs on the way.
+type forecaster struct {
 	*task
-	network core.Network
-	at      int     // values read
-	next    float32 // the prediction of value at
-	steps   int
-	input   [1]float32
-	saved   []float32
+	network    core.Network
+	position   int     // the number of true values fed so far
+	prediction float32 // of the value at position, scaled
+	steps      int     // taken by the network, those of free runs included
+	input      [1]float32
+	saved      []float32 // the network's memory from before a free run
 }
 
-func (t *task) newReader(network core.Network) *reader {
+func (t *task) newForecaster(network core.Network) *forecaster {
 	network.Reset()
-	return &reader{task: t, network: network}
+	return &forecaster{task: t, network: network}
 }
 
-func (r *reader) step(value float32) float32 {
+func (r *forecaster) step(value float32) float32 {
 	r.input[0] = value
 	r.steps++
 	return r.network.Step(r.input[:])[0]
 }
 
-func (r *reader) readTo(end int) {
-	for ; r.at < end; r.at++ {
-		r.next = r.step(r.scaled[r.at])
+// readTo feeds the network the true values before end.
+func (r *forecaster) readTo(end int) {
+	for ; r.position < end; r.position++ {
+		r.prediction = r.step(r.scaled[r.position])
 	}
 }
 
 // runFree appends a free run to dst, and leaves the network as the run found it.
-func (r *reader) runFree(dst []float64, run core.FreeRun) []float64 {
+func (r *forecaster) runFree(dst []float64, run core.FreeRun) []float64 {
 	r.readTo(run.Start)
 	r.saved = append(r.saved[:0], r.network.Memory()...)
-	prediction := run.Bound(r.next)
+	prediction := run.Bound(r.prediction)
 	dst = append(dst, r.unscale(prediction))
 	for range run.End - run.Start - 1 {
 		prediction = run.Bound(r.step(prediction))
@@ -52,32 +53,37 @@ func (r *reader) runFree(dst []float64, run core.FreeRun) []float64 {
 
 // forecasts are a network's predictions of one stretch, and their errors.
 type forecasts struct {
-	free, oneStep []float64
+	free, oneStep []float64 // in the series' own units
 	core.Errors
-	held         float64 // NRMSE of keeping the last true value throughout each run
+	heldNRMSE    float64 // NRMSE of keeping the last true value throughout each run
 	runs, passed int     // free runs, and those that beat keeping that value
 }
 
 // forecast predicts the stretch from the first run's start up to end.
-func (r *reader) forecast(runs []core.FreeRun, end int) forecasts {
+func (r *forecaster) forecast(runs []core.FreeRun, end int) forecasts {
 	f := forecasts{runs: len(runs)}
 	start := runs[0].Start
-	var free, held, oneStep, persistence float64 // sums of squares
+	// These are sums of squared errors. The baseline of a free run holds the last true value
+	// throughout the run. Persistence, the baseline one step ahead, repeats the value before.
+	var free, held, oneStep, persistence float64
 	r.readTo(start)
 	for at := start; at < end; at++ {
 		if len(runs) > 0 && runs[0].Start == at {
 			first := len(f.free)
-			f.free, runs = r.runFree(f.free, runs[0]), runs[1:]
+			f.free = r.runFree(f.free, runs[0])
+			runs = runs[1:]
 			var own, baseline float64
 			for i, prediction := range f.free[first:] {
 				own += square(prediction - r.target[at+i])
 				baseline += square(r.target[at-1] - r.target[at+i])
 			}
-			if free, held = free+own, held+baseline; own < baseline {
+			free += own
+			held += baseline
+			if own < baseline {
 				f.passed++
 			}
 		}
-		prediction := r.unscale(core.FreeRun{Low: -farthest, High: farthest}.Bound(r.next))
+		prediction := r.unscale(core.FreeRun{Low: -maxScaled, High: maxScaled}.Bound(r.prediction))
 		f.oneStep = append(f.oneStep, prediction)
 		oneStep += square(prediction - r.target[at])
 		persistence += square(r.target[at-1] - r.target[at])
@@ -85,32 +91,36 @@ func (r *reader) forecast(runs []core.FreeRun, end int) forecasts {
 	}
 
 	_, deviation := moments(r.target[start:end])
-	if deviation < r.scale/farthest { // a flat stretch has no spread of its own to measure by
+	if deviation < r.scale/maxScaled { // a flat stretch has no spread of its own to measure by
 		deviation = r.scale
 	}
 	nrmse := func(sum float64, count int) float64 { return math.Sqrt(sum/float64(count)) / deviation }
-	f.NRMSE, f.MSE, f.held = nrmse(free, len(f.free)), free/float64(len(f.free)), nrmse(held, len(f.free))
-	f.OneStep, f.Persistence = nrmse(oneStep, end-start), nrmse(persistence, end-start)
+	f.NRMSE = nrmse(free, len(f.free))
+	f.MSE = free / float64(len(f.free))
+	f.heldNRMSE = nrmse(held, len(f.free))
+	f.OneStep = nrmse(oneStep, end-start)
+	f.Persistence = nrmse(persistence, end-start)
 	return f
 }
 
 func square(x float64) float64 { return float64(x * x) }
 
-func (r *reader) validate() core.Score {
+// validate scores the validation stretch. A network solves the task if it beats persistence.
+func (r *forecaster) validate() core.Score {
 	f := r.forecast(r.validationRuns(), r.test)
 	return core.Score{Fitness: f.NRMSE, Solved: f.OneStep < f.Persistence, Steps: r.steps}
 }
 
-func (r *reader) examine() forecasts {
+func (r *forecaster) forecastTest() forecasts {
 	return r.forecast(r.freeRuns(r.test, len(r.target)), len(r.target))
 }
 
-func (t *task) Validate(network core.Network) core.Score { return t.newReader(network).validate() }
+func (t *task) Validate(network core.Network) core.Score { return t.newForecaster(network).validate() }
 
 func (t *task) Assess(network core.Network) core.Assessment {
-	r := t.newReader(network)
+	r := t.newForecaster(network)
 	score := r.validate()
-	test := r.examine()
+	test := r.forecastTest()
 	return core.Assessment{
 		Fitness: score.Fitness, Solved: score.Solved, Summary: t.describe(test),
 		Test: &core.Test{Passed: test.passed, Cases: test.runs, Errors: &test.Errors},
@@ -121,8 +131,8 @@ func (t *task) Play(network core.Network, scene core.Scene) (*core.Replay, error
 	if scene.Case != 0 {
 		return nil, core.BadKey("case", "a series has one case, its test")
 	}
-	r := t.newReader(network)
-	test := r.examine()
+	r := t.newForecaster(network)
+	test := r.forecastTest()
 	end := len(t.target)
 	return &core.Replay{
 		Cases: []string{"The test"}, Frames: end - t.test,
@@ -130,7 +140,7 @@ func (t *task) Play(network core.Network, scene core.Scene) (*core.Replay, error
 		Forecast: &core.ForecastReplay{
 			Target: t.target, Training: t.training, Validation: t.validation, Test: t.test, Horizon: t.horizon,
 			Free: test.free, OneStep: test.oneStep, Future: r.runFree(nil, t.freeRuns(end, end+t.horizon)[0]),
-			Errors: test.Errors, Held: test.held,
+			Errors: test.Errors, Held: test.heldNRMSE,
 		},
 	}, nil
 }
@@ -150,9 +160,11 @@ func (t *task) describe(test forecasts) string {
 	if test.runs > 1 {
 		steps += " at a time"
 	}
-	return fmt.Sprintf("%s Running free for %s, its error is %s against %s.", text, steps, twoDigits(test.NRMSE), twoDigits(test.held))
+	return fmt.Sprintf("%s Running free for %s, its error is %s against %s.",
+		text, steps, twoDigits(test.NRMSE), twoDigits(test.heldNRMSE))
 }
 
+// twoDigits writes a number rounded to two significant digits.
 func twoDigits(x float64) string {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 1, 64), 64)
 	return core.FormatNumber(rounded)

@@ -1,5 +1,13 @@
 // Package series holds the forecasting tasks: Mackey-Glass, and a column of the
 // user's own numbers.
+//
+// A series is cut into four stretches, in order. The washout only lets a network forget
+// its starting state. The training stretch fits it, the validation stretch ranks it
+// among others, and the test is never seen by a search.
+//
+// A network forecasts in two ways. One step ahead, it always reads the true value before
+// it predicts the next. In a free run, each prediction is its next input. An error is an
+// NRMSE: the root-mean-square error divided by the stretch's standard deviation.
 package series
 
 import (
@@ -16,7 +24,7 @@ const (
 	measure    = "validation error (NRMSE of free runs)"
 )
 
-// Tasks are the package's lines in the catalogue.
+// Tasks are the package's tasks, as the engine lists them.
 var Tasks = []core.TaskKind{
 	{
 		TaskInfo: core.TaskInfo{
@@ -53,17 +61,25 @@ func horizonParam(steps int) core.Param {
 // task implements [core.Forecasting].
 type task struct {
 	target []float64 // in the series' own units
-	scaled []float32
-	// offset + scale·scaled is the target.
+	scaled []float32 // as a network sees it
+	// A target is offset + scale·scaled.
 	offset, scale              float64
 	training, validation, test int // where each stretch starts
-	horizon                    int
-	// fenced keeps a free run near the range of the values before it.
-	fenced bool
+	horizon                    int // the steps in a free run
+	// boundRuns keeps each free run within the range of the values before it, widened by a tenth on each side.
+	boundRuns bool
 }
 
-// farthest bounds a scaled value, so that no sum of squares overflows.
-const farthest = 1e6
+// maxScaled bounds a scaled value, so that no sum of squares overflows.
+const maxScaled = 1e6
+
+// Stored data and saved scales may come from anyone. No reader has ever written one beyond
+// these bounds, and within them every error is finite.
+const (
+	minStored = 50    // values in a series
+	maxStored = 1e120 // the size of a value, an offset or a scale
+	minScale  = 1e-120
+)
 
 // split returns where the training, validation and test of a user's series
 // start: after 10, 60 and 75% of it.
@@ -71,25 +87,34 @@ func split(length int) (training, validation, test int) {
 	return length / 10, length * 6 / 10, length * 3 / 4
 }
 
+// newOwn builds the task of a user's series, from one number a line. The training stretch
+// alone sets the scale, so that nothing of the test reaches the network.
 func newOwn(data string, horizon int) (*task, error) {
-	t := &task{horizon: horizon, fenced: true}
+	t := &task{horizon: horizon, boundRuns: true}
 	for line := range strings.FieldsSeq(data) {
 		value, err := strconv.ParseFloat(line, 64)
-		if err != nil {
-			return nil, err
+		if err != nil || !(math.Abs(value) <= maxStored) {
+			return nil, core.BadKey("data", "the stored series is damaged: it holds %s", core.Quote(line))
 		}
 		t.target = append(t.target, value)
 	}
+	if len(t.target) < minStored {
+		return nil, core.BadKey("data", "the stored series is damaged: it has only %d values", len(t.target))
+	}
 	t.training, t.validation, t.test = split(len(t.target))
 	t.offset, t.scale = moments(t.target[t.training:t.validation])
+	if t.scale < minScale {
+		return nil, core.BadKey("data", "the stored series is damaged: the part that trains the network is constant")
+	}
 	t.rescale()
 	return t, nil
 }
 
+// rescale computes the scaled series from the target, the offset and the scale.
 func (t *task) rescale() {
 	t.scaled = make([]float32, len(t.target))
 	for i, value := range t.target {
-		t.scaled[i] = float32(min(max((value-t.offset)/t.scale, -farthest), farthest))
+		t.scaled[i] = float32(min(max((value-t.offset)/t.scale, -maxScaled), maxScaled))
 	}
 }
 
@@ -109,6 +134,7 @@ func moments(values []float64) (mean, deviation float64) {
 	return mean, math.Sqrt(deviation / float64(len(values)))
 }
 
+// Timeline returns what a method may learn from: everything before the test.
 func (t *task) Timeline() *core.Timeline {
 	return &core.Timeline{
 		Values: t.scaled[:t.test:t.test], Offset: t.offset, Scale: t.scale,
@@ -120,6 +146,7 @@ func (t *task) Timeline() *core.Timeline {
 // keep: a state for the start of each.
 const maxValidationRuns = 256
 
+// validationRuns returns the free runs of the validation stretch, or an even sample of them.
 func (t *task) validationRuns() []core.FreeRun {
 	all := t.freeRuns(t.validation, t.test)
 	if len(all) <= maxValidationRuns {
@@ -137,11 +164,12 @@ func (t *task) freeRuns(start, end int) []core.FreeRun {
 	var runs []core.FreeRun
 	low, high, seen := t.scaled[0], t.scaled[0], 0
 	for ; start < end; start += t.horizon {
-		run := core.FreeRun{Start: start, End: min(start+t.horizon, end), Low: -farthest, High: farthest}
-		if t.fenced {
+		run := core.FreeRun{Start: start, End: min(start+t.horizon, end), Low: -maxScaled, High: maxScaled}
+		if t.boundRuns {
 			low, high = min(low, slices.Min(t.scaled[seen:start])), max(high, slices.Max(t.scaled[seen:start]))
 			margin := float32(0.1 * (high - low))
-			run.Low, run.High, seen = low-margin, high+margin, start
+			run.Low, run.High = low-margin, high+margin
+			seen = start
 		}
 		runs = append(runs, run)
 	}
