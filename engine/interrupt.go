@@ -53,6 +53,7 @@ type searchLink struct {
 
 	mutex     sync.Mutex
 	reported  core.Run // the run as it stood at the last report
+	underWay  bool     // whether the search has made either call
 	told      bool     // whether a call has given the search an error
 	abandoned bool
 }
@@ -66,7 +67,7 @@ func (l *searchLink) Report(census func() Census) error {
 	}
 	l.reported = *l.run
 	err := l.report(census)
-	l.told = l.told || err != nil
+	l.noteCall(err)
 	return err
 }
 
@@ -75,15 +76,23 @@ func (l *searchLink) Next() ([]byte, error) {
 	answer, err := l.Queue.Next()
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	l.told = l.told || err != nil
+	l.noteCall(err)
 	return answer, err
 }
 
+// noteCall records a call and its outcome. The caller holds the mutex.
+func (l *searchLink) noteCall(err error) {
+	l.underWay = true
+	l.told = l.told || err != nil
+}
+
 // abandon cuts the search off and reports true, unless that could lose its work. A
-// search that has been told to end, or has no model yet, may be about to make one.
+// search that has been told to end, or is under way with no model yet, may be about to
+// make one.
 func (l *searchLink) abandon() bool {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	l.abandoned = !l.told && l.reported.Crowned > 0
+	owesModel := l.underWay && l.reported.Crowned == 0
+	l.abandoned = !l.told && !owesModel
 	return l.abandoned
 }

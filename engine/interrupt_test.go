@@ -12,10 +12,12 @@ import (
 
 func TestALongStepIsAwaitedOnlyIfWorkCouldBeLost(t *testing.T) {
 	for name, c := range map[string]struct {
+		isFirst     bool // whether the step comes before any report
 		models      int  // made before the step
 		knowsToEnd  bool // whether it reports once more before the step
 		wantAwaited bool
 	}{
+		"setting up":             {isFirst: true},
 		"an ordinary step":       {models: 1},
 		"making the first model": {wantAwaited: true},
 		"finishing off":          {models: 1, knowsToEnd: true, wantAwaited: true},
@@ -31,7 +33,9 @@ func TestALongStepIsAwaitedOnlyIfWorkCouldBeLost(t *testing.T) {
 			}}
 			state, _, err := searchUntilCancelled(ctx, run, func(run *core.Run) (Stop, error) {
 				run.Crowned = c.models
-				_ = run.Report(nil)
+				if !c.isFirst {
+					_ = run.Report(nil)
+				}
 				cancel()
 				if c.knowsToEnd {
 					_ = run.Report(nil)
