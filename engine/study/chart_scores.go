@@ -93,7 +93,9 @@ func (r Race) scoreAxis(shown score) chart.Axis {
 		extremes = append(extremes, float64(summary.Min), float64(summary.Max))
 	}
 	if shown.name == "nrmse" {
-		return chart.Axis{Label: "Test NRMSE", Min: slices.Min(extremes) / 1.3, Max: slices.Max(extremes) * 1.3, Log: true}
+		const margin = 1.3 // a factor, since the axis is logarithmic
+		low, high := slices.Min(extremes)/margin, slices.Max(extremes)*margin
+		return chart.Axis{Label: "Test NRMSE", Min: low, Max: high, Log: true}
 	}
 	return chart.Span("Training score: "+r.Task.Measure, extremes...)
 }

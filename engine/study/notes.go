@@ -79,7 +79,8 @@ func (s *Study) notes(report Report) []string {
 		notes = append(notes, "Every run has "+report.Shared+".")
 	}
 	notes.add(s.duplicates, "Duplicates, each counted once: %s.")
-	notes.add(s.conflicts, "Duplicates whose digests differ, which one release never gives: %s. The first of each counts.")
+	notes.add(s.conflicts, "Duplicates whose digests differ, which one release never gives: %s. "+
+		"The first of each counts.")
 	notes.add(s.unsearched, "Models that no search made, left out: %s.")
 	notes.add(unequalBudgets, "Settings whose budget differs from their first row's: %s. "+
 		"The rank test counts a success as a failure if it came after the other side gave up.")

@@ -18,7 +18,10 @@ type score struct {
 
 var scores = []score{
 	{name: "solvedAt", compared: true, of: func(r Run) float64 { return float64(r.SolvedAt) }},
-	{name: "optimalAt", heading: "bestTrainingAt", compared: true, of: func(r Run) float64 { return float64(r.OptimalAt) }},
+	{
+		name: "optimalAt", heading: "bestTrainingAt", compared: true,
+		of: func(r Run) float64 { return float64(r.OptimalAt) },
+	},
 	{name: "evaluations", of: func(r Run) float64 { return float64(r.Evaluations) }},
 	{name: "steps", of: func(r Run) float64 { return float64(r.Steps) }},
 	{name: "seconds", of: func(r Run) float64 { return r.Seconds }},

@@ -15,10 +15,9 @@ func printResult(w io.Writer, r engine.Result, asJSON bool) error {
 		return writeJSON(w, r)
 	}
 	spec, notes := r.Spec, r.Spec.Notes()
-	lines := []string{
-		fmt.Sprintf("%s by %s (preset %s, seed %s)", spec.Get("task"), spec.Get("method"), spec.Get("preset"), spec.Get("seed")),
-		r.Summary, describeSearch(r), notes.Published, notes.Caveat, describeScores(r),
-	}
+	title := fmt.Sprintf("%s by %s (preset %s, seed %s)",
+		spec.Get("task"), spec.Get("method"), spec.Get("preset"), spec.Get("seed"))
+	lines := []string{title, r.Summary, describeSearch(r), notes.Published, notes.Caveat, describeScores(r)}
 	var text strings.Builder
 	for _, line := range lines {
 		if line != "" {
@@ -29,6 +28,7 @@ func printResult(w io.Writer, r engine.Result, asJSON bool) error {
 	return err
 }
 
+// describeSearch says what the search achieved and spent, or returns "" if no search made the model.
 func describeSearch(r engine.Result) string {
 	if r.Stop == "" {
 		return ""
@@ -36,12 +36,15 @@ func describeSearch(r engine.Result) string {
 	spent := fmt.Sprintf("%s evaluations and %.1f s", core.Thousands(r.Evaluations), r.Seconds)
 	switch {
 	case r.SolvedAt != nil && r.OptimalAt != nil:
-		return fmt.Sprintf("The search solved the task at evaluation %s, had the best possible training score at %s, and took %s in all.",
+		return fmt.Sprintf("The search solved the task at evaluation %s, "+
+			"had the best possible training score at %s, and took %s in all.",
 			core.Thousands(*r.SolvedAt), core.Thousands(*r.OptimalAt), spent)
 	case r.SolvedAt != nil:
-		return fmt.Sprintf("The search solved the task at evaluation %s, and took %s in all.", core.Thousands(*r.SolvedAt), spent)
+		return fmt.Sprintf("The search solved the task at evaluation %s, and took %s in all.",
+			core.Thousands(*r.SolvedAt), spent)
 	case r.Stop == engine.StopBudget:
-		return fmt.Sprintf("The search did not solve the task in its budget, %s. Try another --seed or a larger --max-evaluations.", spent)
+		return fmt.Sprintf("The search did not solve the task in its budget, %s. "+
+			"Try another --seed or a larger --max-evaluations.", spent)
 	default:
 		return fmt.Sprintf("The search had not solved the task when it ended, after %s.", spent)
 	}

@@ -53,7 +53,8 @@ func readResult(path string) (engine.Result, error) {
 	return result, inFile(path, err)
 }
 
-func compact(model json.RawMessage) (string, error) {
+// compactJSON returns a model without white space, as the key ancestor holds it.
+func compactJSON(model json.RawMessage) (string, error) {
 	var text bytes.Buffer
 	err := json.Compact(&text, model)
 	return text.String(), err

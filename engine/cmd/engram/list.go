@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -74,7 +73,11 @@ func newCatalogue(onlyTask, onlyMethod, onlyPreset string) (catalogue, error) {
 	}
 	tasks := engine.Tasks()
 	if onlyTask != "" {
-		spec, err := engine.ParseKeys(map[string]string{"task": onlyTask})
+		keys := map[string]string{"task": onlyTask}
+		if onlyMethod != "" {
+			keys["method"] = onlyMethod
+		}
+		spec, err := engine.ParseKeys(keys)
 		if err != nil {
 			return list, err
 		}
@@ -90,7 +93,7 @@ func newCatalogue(onlyTask, onlyMethod, onlyPreset string) (catalogue, error) {
 				list.Methods = append(list.Methods, method)
 			}
 			for _, preset := range presets {
-				spec, err := engine.ParseKeys(map[string]string{"task": task.Name, "method": method.Name, "preset": preset})
+				spec, err := defaultSpec(task.Name, method.Name, preset)
 				if err != nil {
 					return list, err
 				}
@@ -102,20 +105,25 @@ func newCatalogue(onlyTask, onlyMethod, onlyPreset string) (catalogue, error) {
 		}
 	}
 	if list.Tasks == nil && onlyMethod != "" {
-		return list, core.BadKey("method", "no method %s can attempt %s", core.Quote(onlyMethod), cmp.Or(onlyTask, "any task"))
+		return list, core.BadKey("method", "there is no method %s; engram list names them", core.Quote(onlyMethod))
 	}
 	return list, nil
 }
 
-// usual returns the recipe that run would use.
-func (t listedTask) usual() recipe {
+// defaultSpec returns the spec in which every other key has its default.
+func defaultSpec(task, method, preset string) (engine.Spec, error) {
+	return engine.ParseKeys(map[string]string{"task": task, "method": method, "preset": preset})
+}
+
+// defaultRecipe returns the recipe that run would use, or else the first that is listed.
+func (t listedTask) defaultRecipe() recipe {
 	return t.Recipes[max(0, slices.IndexFunc(t.Recipes, func(r recipe) bool { return r.Method == t.Method }))]
 }
 
 func (c catalogue) printOverview(w io.Writer) {
 	fmt.Fprintln(w, "Tasks, each with the default method's keys:")
 	for _, task := range c.Tasks {
-		usual := task.usual()
+		usual := task.defaultRecipe()
 		var keys []string
 		for _, p := range usual.Keys {
 			if p.Kind != engine.Text && p.Kind != engine.Seed && p.Key != "preset" {
@@ -131,8 +139,9 @@ func (c catalogue) printOverview(w io.Writer) {
 	fmt.Fprintln(w, "\nFor each key's meaning and limits: engram list --task NAME [--method NAME] [--preset paper]")
 }
 
+// printKeys explains the keys of the default recipe. With nameOthers it lists the task's methods too.
 func (t listedTask) printKeys(w io.Writer, nameOthers bool) {
-	usual := t.usual()
+	usual := t.defaultRecipe()
 	fmt.Fprintf(w, "%s: %s\n", t.Name, t.Summary)
 	if t.Input != "" {
 		fmt.Fprintf(w, "With --data, it takes %s.\n", t.Input)
@@ -150,6 +159,7 @@ func (t listedTask) printKeys(w io.Writer, nameOthers bool) {
 	}
 }
 
+// limits says which values a key takes.
 func limits(p engine.Param) string {
 	span := core.FormatNumber(p.Min) + " to " + core.FormatNumber(p.Max)
 	switch p.Kind {

@@ -45,7 +45,7 @@ func untilInterrupted() context.Context {
 // execute runs a command line and returns its exit status.
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root := newRoot()
-	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
+	root.SetArgs(append([]string{}, args...)) // Cobra would take nil to mean os.Args.
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 
@@ -65,7 +65,7 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	return 0
 }
 
-// interruption tells what Ctrl-C left behind.
+// interruption is the error of a command that a signal ended. Its text says what was kept.
 type interruption string
 
 func (i interruption) Error() string { return "interrupted: " + string(i) }
@@ -115,7 +115,8 @@ func abandonable(cmd *cobra.Command) *cobra.Command {
 // noArguments is for commands that take flags only.
 func noArguments(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
-		return core.BadInput("%s takes only options, each written as --key value, and got %s", cmd.Name(), core.Quote(args[0]))
+		return core.BadInput("%s takes only options, each written as --key value, and got %s",
+			cmd.Name(), core.Quote(args[0]))
 	}
 	return nil
 }

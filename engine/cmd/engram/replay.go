@@ -21,11 +21,12 @@ type replayFlags struct {
 func replayCommand() *cobra.Command {
 	var f replayFlags
 	cmd := &cobra.Command{
-		Use:     "replay FILE [task keys]",
-		Short:   "Score a saved model afresh, on its own task or a changed one",
-		Example: "  engram replay mouse.json --corridor 10000\n  engram replay cart.json --start 0,0,10,0 --trace cart.csv",
-		Args:    oneFile,
-		RunE:    func(cmd *cobra.Command, args []string) error { return f.replay(cmd, args[0]) },
+		Use:   "replay FILE [task keys]",
+		Short: "Score a saved model afresh, on its own task or a changed one",
+		Example: "  engram replay mouse.json --corridor 10000\n" +
+			"  engram replay cart.json --start 0,0,10,0 --trace cart.csv",
+		Args: oneFile,
+		RunE: func(cmd *cobra.Command, args []string) error { return f.replay(cmd, args[0]) },
 	}
 	cmd.Flags().StringVar(&f.trace, "trace", "", "Write every step of every training case to a CSV `FILE`.")
 	cmd.Flags().BoolVar(&f.json, "json", false, "Print the result as JSON, and nothing else.")
@@ -95,7 +96,7 @@ func (f *replayFlags) replay(cmd *cobra.Command, path string) error {
 func (f *replayFlags) changeTask(cmd *cobra.Command, saved engine.Spec) (engine.Spec, error) {
 	keys, data := saved.Keys(), saved.Data()
 	if task, given := f.keys["task"]; given {
-		target, err := engine.ParseKeys(map[string]string{"task": task, "method": keys["method"], "preset": keys["preset"]})
+		target, err := defaultSpec(task, keys["method"], keys["preset"])
 		if err != nil {
 			return engine.Spec{}, err
 		}

@@ -25,18 +25,21 @@ type reportFlags struct {
 func reportCommand() *cobra.Command {
 	var f reportFlags
 	cmd := &cobra.Command{
-		Use:     "report FILE.jsonl...",
-		Short:   "Give the medians, intervals and rank tests of studies",
-		Example: "  engram report shard-*.jsonl --svg race.svg\n  engram report race.jsonl --markdown --columns solved,solved-at,test --baseline method=neat",
-		RunE:    f.report,
+		Use:   "report FILE.jsonl...",
+		Short: "Give the medians, intervals and rank tests of studies",
+		Example: "  engram report shard-*.jsonl --svg race.svg\n" +
+			"  engram report race.jsonl --markdown --columns solved,solved-at,test --baseline method=neat",
+		RunE: f.report,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.BoolVar(&f.json, "json", false, "Print every figure as JSON, and nothing else.")
 	flags.BoolVar(&f.markdown, "markdown", false, "Print one table in Markdown.")
 	flags.BoolVar(&f.grid, "grid", false, "Print a row for each task and a column for each setting.")
-	flags.StringSliceVar(&f.columns, "columns", nil, "Print the columns with these `NAMES`, such as solved,solved-at,test-mean,seconds.")
-	flags.StringToStringVar(&f.baseline, "baseline", nil, "Compare with the setting that has this `KEY=VALUE`; by default, the task's own method.")
+	flags.StringSliceVar(&f.columns, "columns", nil,
+		"Print the columns with these `NAMES`, such as solved,solved-at,test-mean,seconds.")
+	flags.StringToStringVar(&f.baseline, "baseline", nil,
+		"Compare with the setting that has this `KEY=VALUE`; by default, the task's own method.")
 	flags.StringVar(&f.csv, "csv", "", "Write a row for each setting to a CSV `FILE`.")
 	flags.StringVar(&f.runsCSV, "runs-csv", "", "Write a row for each run to a CSV `FILE`.")
 	flags.StringVar(&f.svg, "svg", "", "Draw the share solved and the test scores in an SVG `FILE`.")
@@ -104,12 +107,14 @@ func (f *reportFlags) pool(ctx context.Context, paths []string) (study.Report, e
 	if report.Runs == 0 {
 		return report, core.BadInput("%s: there are no runs to report", strings.Join(paths, ", "))
 	}
-	if !slices.ContainsFunc(report.Races, func(race study.Race) bool { return race.Rows[0].Matches(f.baseline) }) {
+	hasBaseline := func(race study.Race) bool { return race.Rows[0].Matches(f.baseline) }
+	if !slices.ContainsFunc(report.Races, hasBaseline) {
 		return report, core.BadKey("baseline", "no setting of the study has those values")
 	}
 	return report, nil
 }
 
+// print writes the report in the form that the flags ask for, and then its notes.
 func (f *reportFlags) print(w, stderr io.Writer, report study.Report) error {
 	if f.json {
 		return writeJSON(w, report)
@@ -130,7 +135,8 @@ func (f *reportFlags) print(w, stderr io.Writer, report study.Report) error {
 		fmt.Fprintln(w, "A cell has the runs solved, and the medians of the evaluations to solve and of the test.")
 	default:
 		for _, race := range report.Races {
-			table, _ := study.Report{Races: []study.Race{race}}.Table(f.columns...)
+			alone := study.Report{Races: []study.Race{race}}
+			table, _ := alone.Table(f.columns...) // The names were accepted above.
 			fmt.Fprintln(w, race.Title)
 			printTable(w, table)
 		}

@@ -24,11 +24,12 @@ type runFlags struct {
 func runCommand() *cobra.Command {
 	var f runFlags
 	cmd := &cobra.Command{
-		Use:     "run --task NAME [keys]",
-		Short:   "Train one model and test it",
-		Example: "  engram run --task double-pole --k 4 --seed 7 --out cart.json\n  engram run --task series --data sales.csv --column units",
-		Args:    noArguments,
-		RunE:    func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
+		Use:   "run --task NAME [keys]",
+		Short: "Train one model and test it",
+		Example: "  engram run --task double-pole --k 4 --seed 7 --out cart.json\n" +
+			"  engram run --task series --data sales.csv --column units",
+		Args: noArguments,
+		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
 	cmd.Flags().StringVar(&f.out, "out", "", "Save the result, with its model, as `FILE`.")
 	cmd.Flags().BoolVar(&f.json, "json", false, "Print the result as JSON, and nothing else.")
@@ -107,6 +108,6 @@ func search(ctx context.Context, spec engine.Spec, workers int, stderr io.Writer
 	defer func() { _ = bar.Finish() }()
 	return engine.Run(ctx, spec, engine.Options{Threads: workers, Progress: func(p engine.Progress) {
 		bar.Describe(fmt.Sprintf("%s evaluations, best %.5g", core.Thousands(p.Evaluations), p.Fitness))
-		_ = bar.Set(int(p.Done * (ticks - 1))) // a full bar would vanish while the test runs
+		_ = bar.Set(int(p.Done * (ticks - 1))) // A full bar would vanish while the test runs.
 	}})
 }

@@ -99,6 +99,8 @@ func TestBadInputIsOneLineThatNamesIt(t *testing.T) {
 		"engram replay 'two\nlines'":                          `two\nlines`,
 		"engram export good.json":                             "lang: is missing",
 		"engram export good.json --lang pyton":                `did you mean "python"?`,
+		"engram list --task mackey-glass --method senn":       "the methods that can are nk, esn",
+		"engram list --method nothing":                        "there is no method",
 		"engram list --task nothing":                          "task: ",
 		"engram serve --addr 8080":                            "addr: ",
 		study:                                                 "seeds: is missing",

@@ -35,20 +35,22 @@ func serve(cmd *cobra.Command, address string) error {
 		return core.BadKey("addr", "%s is not a host and a port, such as 127.0.0.1:8080", core.Quote(address))
 	}
 	if site == nil {
-		return errors.New("this build does not have the page inside; in a clone of Engram, run ./build.sh serve, or ./build.sh and then dist/engram serve")
+		return errors.New("this build does not have the page inside; " +
+			"in a clone of Engram, run ./build.sh serve, or ./build.sh and then dist/engram serve")
 	}
 	listener, err := net.ListenTCP("tcp", tcp)
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --addr", err)
 	}
 	bound := *listener.Addr().(*net.TCPAddr)
-	if bound.IP.IsUnspecified() { // not an address that a browser will open
+	if bound.IP.IsUnspecified() { // A browser will not open such an address.
 		bound.IP = net.IPv4(127, 0, 0, 1)
 	}
 	fmt.Fprintf(cmd.OutOrStdout(), "Engram is at http://%s/\n", &bound)
 
 	server := &http.Server{Handler: http.FileServerFS(site), ReadHeaderTimeout: 10 * time.Second}
-	defer context.AfterFunc(cmd.Context(), func() { server.Close() })()
+	stopWatching := context.AfterFunc(cmd.Context(), func() { server.Close() })
+	defer stopWatching()
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}
