@@ -124,10 +124,10 @@ func TestNoMarkerInSequencesLeavesThePage(t *testing.T) {
 
 	// The second search has the first one's model as its ancestor.
 	tab.Click("#tab-genes")
-	tab.Click("#descend")
+	tab.Click("#evolve-on")
 	tab.Await(`heard.filter(m => m.type === "done").length === 2 && location.hash.includes("ancestor=")`)
 	tab.Fill("#sequence", "жѯѯжжѯ")
-	tab.AwaitText("#moment", "6")
+	tab.AwaitText("#outcome", "no known label")
 	wantNothingLeft(t, tab)
 
 	link := wantPrivateSharing(t, tab)
