@@ -9,8 +9,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -129,10 +127,8 @@ func TestAFileThatDiffersFromALinksCanBeRunAnyway(t *testing.T) {
 	}
 }
 
-// readerFunctions returns the functions of file readers that one of the site's programs
-// links. A Go program names each of its functions, for its stack traces. A package's
-// init does not count: the linker keeps it wherever the package is imported.
-func readerFunctions(t *testing.T, program string) []string {
+// programCode returns one of the site's programs, unpacked.
+func programCode(t *testing.T, program string) []byte {
 	t.Helper()
 	paths, _ := filepath.Glob(dist + "/site/" + program + "-*.bin")
 	if len(paths) != 1 {
@@ -150,22 +146,26 @@ func readerFunctions(t *testing.T, program string) []string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	function := regexp.MustCompile(`\x00(encoding/csv|golang\.org/x/text/[\w/]+|engram/[\w/]+/table)\.[\w(*).]+`)
-	var names []string
-	for _, name := range function.FindAll(code, -1) {
-		names = append(names, string(name[1:]))
-	}
-	return slices.DeleteFunc(names, func(name string) bool { return strings.Contains(name, ".init") })
+	return code
 }
 
+// A Go program names each function that it links, for its stack traces. The page does
+// link the parser of sequences in canonical form, as a part of the table of tasks.
 func TestOnlyTheWorkerLinksTheReadersOfFiles(t *testing.T) {
-	inWorker := strings.Join(readerFunctions(t, "worker"), " ")
-	for _, name := range []string{"encoding/csv.", "golang.org/x/text/", "/table."} {
-		if !strings.Contains(inWorker, name) {
-			t.Errorf("found no %s in the worker, so the page's program proves nothing", name)
+	page := programCode(t, "page")
+	worker := programCode(t, "worker")
+	for _, function := range []string{
+		"engram/engine/internal/table.Read",
+		"engram/engine/internal/seriesfile.(*reader).",
+		"engram/engine/internal/sequencefile.(*file).",
+		"golang.org/x/text/encoding/unicode.(*utf16Decoder).Transform",
+	} {
+		name := []byte("\x00" + function)
+		if !bytes.Contains(worker, name) {
+			t.Errorf("found no %s in the worker, so the page's program proves nothing", function)
 		}
-	}
-	if inPage := readerFunctions(t, "page"); len(inPage) > 0 {
-		t.Errorf("the page links %v; build it with -ldflags=-dumpdep to see why", inPage)
+		if bytes.Contains(page, name) {
+			t.Errorf("the page links %s; build it with -ldflags=-dumpdep to see why", function)
+		}
 	}
 }
