@@ -163,7 +163,7 @@ func TestOptionsOverrideTheReader(t *testing.T) {
 		{"1,200 5;a\n7 8;b", engine.ReadOptions{Decimal: "comma"}, "sequence (numbers),label\n7 8,b\n1.2 5,a\n"},
 	} {
 		got, err := read(test.file, test.options)
-		if got.Data != test.want || got.Choices[0].Value != got.Keys["symbols"] {
+		if got.Data != test.want || len(got.Choices) > 0 && got.Choices[0].Value != got.Keys["symbols"] {
 			t.Errorf("%q with %+v gives %+v and the error %v", test.file, test.options, got, err)
 		}
 	}

@@ -28,7 +28,9 @@ func (f *file) chooseSymbols(options core.ReadOptions) error {
 		}
 		f.symbols = Symbols(given)
 	}
-	f.choices = []core.ReadChoice{{Option: SymbolsParam.Key, Values: SymbolsParam.Choices, Value: string(f.symbols)}}
+	if options.Symbols != "" || f.symbols != Characters || slices.ContainsFunc(f.cells, mayBeWordsOrNumbers) {
+		f.choices = []core.ReadChoice{{Option: SymbolsParam.Key, Values: SymbolsParam.Choices, Value: string(f.symbols)}}
+	}
 	if f.symbols == Numbers {
 		return f.chooseDecimal(options.Decimal)
 	}
@@ -39,6 +41,12 @@ func (f *file) chooseSymbols(options core.ReadOptions) error {
 		return f.checkNotNumbers()
 	}
 	return nil
+}
+
+// mayBeWordsOrNumbers is false of a bare run of letters and digits, such as 0110 or
+// acgt. As a word or a number that would be a sequence of one step.
+func mayBeWordsOrNumbers(cell string) bool {
+	return strings.ContainsFunc(cell, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
 func (f *file) pickSymbols() Symbols {

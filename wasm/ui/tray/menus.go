@@ -80,7 +80,7 @@ func (t *Tray) Question() string {
 	}
 	for _, choice := range t.Choices {
 		switch {
-		case choice.Value != "" || choice.Option != t.Fault.Key:
+		case choice.Value != "":
 		case choice.Option == "column":
 			return "There is more than one column to forecast. Choose one."
 		case choice.Option == "where":

@@ -1,6 +1,7 @@
 package tray_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -25,8 +26,8 @@ func TestAColumnIsChosenByNameOrFoundByItsHash(t *testing.T) {
 	}
 	sent.Choose(l, menus[0].Items[1].Pick, nothing)
 	w.Settle()
-	if sent.Data == "" {
-		t.Fatalf("after a choice, the fault is %v", sent.Fault)
+	if menus := sent.Menus(); len(menus) != 1 || menus[0].Chosen != 1 || sent.Data == "" {
+		t.Fatalf("after a choice: %+v, with the fault %v", menus, sent.Fault)
 	}
 
 	l, w = labtest.Open(t, "task=series&data-hash="+sent.Hash())
@@ -35,6 +36,38 @@ func TestAColumnIsChosenByNameOrFoundByItsHash(t *testing.T) {
 	w.Settle()
 	if received.Options.Column != "algae" || received.Data != sent.Data {
 		t.Errorf("took the column %q, with the fault %v", received.Options.Column, received.Fault)
+	}
+}
+
+func TestTwoSeriesInAFileAreAQuestionAndNoFault(t *testing.T) {
+	l, w := labtest.Open(t, "task=series")
+	text := "year,store,sales\n"
+	for i := range 60 {
+		text += fmt.Sprintf("%d-01-01,North,%d\n%[1]d-01-01,South,%[3]d\n", 1950+i, i*i%17, i*i%13)
+	}
+	own := tray.Tray{Task: "series"}
+	own.Put(l, "stores.csv", text, nothing)
+	w.Settle()
+	if !strings.Contains(own.Question(), "rows to keep") || own.Trouble() != "" {
+		t.Errorf("the question is %q, and the trouble %q", own.Question(), own.Trouble())
+	}
+}
+
+func TestSymbolsHaveAMenuOnlyWhereTheyCouldBeReadAnotherWay(t *testing.T) {
+	l, w := labtest.Open(t, "task=sequences")
+	for rows, want := range map[string]int{
+		"0110,x\n1001,y\n":           0,
+		"acgt,x\ntgca,y\n":           0,
+		"001 101,x\n110 010,y\n":     1,
+		"red green,x\ngreen red,y\n": 1,
+		"1.5,x\n2.5,y\n":             1,
+	} {
+		own := tray.Tray{Task: "sequences"}
+		own.Put(l, "", "sequence,label\n"+rows, nothing)
+		w.Settle()
+		if got := own.Menus(); len(got) != want {
+			t.Errorf("%q has the menus %+v, want %d", rows, got, want)
+		}
 	}
 }
 
@@ -56,7 +89,6 @@ func TestALongTextShowsTheLinesAroundItsFault(t *testing.T) {
 	long := tray.Tray{Task: "series"}
 	long.Put(l, "long.csv", rows+"closed\n"+rows, nothing)
 	w.Settle()
-	long.Fault = &engine.InputError{Line: 20_001, Message: "not a number"}
 	excerpt, first := long.Excerpt()
 	lines := strings.Split(excerpt, "\n")
 	if long.Editable() || long.FaultyLine() != 20_001 || lines[20_001-first] != "closed" {
