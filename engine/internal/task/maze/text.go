@@ -37,11 +37,39 @@ type fileReader struct{}
 
 // ReadData implements [core.DataReader]. The maze goes into the spec itself.
 func (fileReader) ReadData(text string, _ core.ReadOptions) (core.Reading, error) {
-	text, err := normalise(text)
-	return core.Reading{Keys: map[string]string{textKey: text}}, err
+	canonical, err := normalise(text)
+	reading := core.Reading{Keys: map[string]string{textKey: canonical}}
+	if err != nil {
+		return reading, err
+	}
+	for row := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if isTitle(row) {
+			title := core.Quote(strings.TrimSpace(row))
+			reading.Notes = append(reading.Notes, fmt.Sprintf("Left out the title %s.", title))
+		}
+	}
+	return reading, nil
+}
+
+// isTitle reports whether a line is words. A row with a slip in it, or with
+// another symbol for its walls, has too few different letters to pass for one.
+func isTitle(row string) bool {
+	const fewestLetters = 3
+	var letters []rune
+	for _, symbol := range strings.ToUpper(row) {
+		isSquare := symbol == cheese || strings.ContainsRune(arrows, unicode.ToLower(symbol))
+		if !isSquare && unicode.IsLetter(symbol) && !slices.Contains(letters, symbol) {
+			letters = append(letters, symbol)
+		}
+		if len(letters) == fewestLetters {
+			return true
+		}
+	}
+	return false
 }
 
 // parse reads the notation: rows of squares, with blank lines between grids.
+// A grid may have a title above it.
 func parse(text string) ([]*grid, error) {
 	if len(text) > maxTextBytes {
 		return nil, core.BadKey(textKey, "the text is larger than the limit of %d MB", maxTextBytes>>20)
@@ -56,6 +84,9 @@ func parse(text string) ([]*grid, error) {
 	number, cases := 0, 0
 	for row := range strings.SplitSeq(text+"\n", "\n") {
 		number++
+		if len(block) == 0 && isTitle(row) {
+			continue
+		}
 		if squares := strings.TrimSpace(row); squares != "" {
 			if len(block) == maxSide {
 				return nil, badPlace(number, 0, "a grid has at most %d rows", maxSide)

@@ -14,10 +14,18 @@ func TestReadTakesAMazeAsItIsSaved(t *testing.T) {
 		clean, "\ufeff" + clean, strings.ToLower(clean), strings.TrimSpace(clean),
 		strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r"), strings.ReplaceAll(clean, "\n", " \t\n"),
 		"\n\n  C.C\n  #^#\n \n\n  >.C\n\n",
+		"My mazes\n" + clean, "# Mazes\r\n\r\nThe fork:\nC.C\n#^#\n\nThe corridor:\n>.C\n",
 	} {
 		if got, err := normalise(text); got != clean || err != nil {
 			t.Errorf("%q reads as %q, %v", text, got, err)
 		}
+	}
+}
+
+func TestReadSaysThatItLeftOutATitle(t *testing.T) {
+	reading, err := fileReader{}.ReadData("My mazes\r\n"+clean, core.ReadOptions{})
+	if err != nil || len(reading.Notes) != 1 || reading.Notes[0] != `Left out the title "My mazes".` {
+		t.Errorf("got %q, %v", reading.Notes, err)
 	}
 }
 
@@ -30,6 +38,8 @@ func TestReadSaysWhereAMazeIsWrong(t *testing.T) {
 		"\n  ^#C":                          "line 2, column 5: the cheese cannot be reached",
 		"^.C\n..":                          "line 2, column 3: this row has 2 squares, and the one at line 1 has 3",
 		"^.C\n.é.":                         "line 2, column 2: unknown character 'é'",
+		"XXX\n^.C":                         "line 1, column 1: unknown character 'X'",
+		"^.C\nthe end\n...":                "line 2, column 1: unknown character 't'",
 		"^ C":                              "line 1, column 2: unknown character ' '",
 		"\xff\xfe^\x00C\x00":               "not plain text in UTF-8",
 		"^" + strings.Repeat("C", 33):      "line 1, column 34: one cheese too many",
