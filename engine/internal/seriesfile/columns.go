@@ -109,6 +109,9 @@ func (r *reader) chooseValueColumn() error {
 	switch {
 	case r.valueColumn >= 0:
 		r.columns[r.valueColumn].role = noRole
+		if index := r.columnWith(indexRole); index > 0 && asked == "" {
+			r.note("Took %s for an index, since it counts in even steps.", core.Quote(r.columns[index].name))
+		}
 		if len(names) > 1 {
 			r.offer("column", r.columns[r.valueColumn].name, names...)
 		}

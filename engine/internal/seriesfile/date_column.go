@@ -108,5 +108,3 @@ func (d dating) sameOrder(other dating) bool {
 	slices.SortFunc(rows, func(a, b int) int { return d.dates[a].Compare(d.dates[b]) })
 	return slices.IsSortedFunc(rows, func(a, b int) int { return other.dates[a].Compare(other.dates[b]) })
 }
-
-func secondsOf(date time.Time) float64 { return float64(date.Unix()) + float64(date.Nanosecond())/1e9 }

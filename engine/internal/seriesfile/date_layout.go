@@ -3,7 +3,6 @@ package seriesfile
 // This file has the orders in which the fields of a date are written.
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -131,41 +130,4 @@ func mondayOfWeek(fields string) string {
 		date = date.AddDate(0, 0, 4)
 	}
 	return date.Format(time.DateOnly)
-}
-
-// settleCenturies moves dates with two-digit years into one unbroken run of years.
-// time.Parse alone would put 68 a century after 69. A zero date stays as it is.
-func settleCenturies(dates []time.Time) {
-	var years []int
-	for _, date := range dates {
-		if !date.IsZero() {
-			years = append(years, date.Year()%100)
-		}
-	}
-	slices.Sort(years)
-	years = slices.Compact(years)
-	if len(years) == 0 {
-		return
-	}
-
-	// The series starts after the longest stretch of years that it does not have.
-	start, end := years[0], years[len(years)-1]
-	longest := start + 100 - end
-	for i := 1; i < len(years); i++ {
-		if years[i]-years[i-1] > longest {
-			longest = years[i] - years[i-1]
-			start, end = years[i], years[i-1]
-		}
-	}
-	const latestEnd = 50 // A series that ends in 51 is taken to end in 1951.
-	first := 1900 + start
-	if start <= end && end <= latestEnd {
-		first = 2000 + start
-	}
-	for i, date := range dates {
-		if !date.IsZero() {
-			year := first + (date.Year()%100-start+100)%100
-			dates[i] = date.AddDate(year-date.Year(), 0, 0)
-		}
-	}
 }

@@ -92,7 +92,8 @@ func parseAny(layouts []string, text string) (time.Time, bool) {
 // respellDate keeps the numbers and the month of a date, with spaces between them.
 // A quarter or a half-year becomes its first month, and a week the likes of "W5".
 func respellDate(text string) (string, bool) {
-	if strings.ContainsFunc(text, func(r rune) bool { return isPunctuation(r) && !strings.ContainsRune("-–/.,'_ \u00a0\u202f", r) }) {
+	const dividers = "-–/.,'_ \u00a0\u202f"
+	if strings.ContainsFunc(text, func(r rune) bool { return isPunctuation(r) && !strings.ContainsRune(dividers, r) }) {
 		return "", false
 	}
 	var fields []string
@@ -169,7 +170,7 @@ func periodNamed(word, next string) string {
 // monthNames are in English, German, French, Spanish, Italian, Portuguese and Dutch.
 var monthNames = [12][]string{
 	{"january", "januar", "jänner", "janvier", "enero", "gennaio", "janeiro", "januari"},
-	{"february", "februar", "février", "fevrier", "febrero", "febbraio", "fevereiro", "februari"},
+	{"february", "februar", "février", "febrero", "febbraio", "fevereiro", "februari"},
 	{"march", "märz", "maerz", "mrz", "mars", "marzo", "março", "maart", "mrt"},
 	{"april", "avril", "abril", "aprile"},
 	{"may", "mai", "mayo", "maggio", "maio", "mei"},
@@ -179,7 +180,7 @@ var monthNames = [12][]string{
 	{"september", "septembre", "septiembre", "settembre", "setembro"},
 	{"october", "oktober", "octobre", "octubre", "ottobre", "outubro"},
 	{"november", "novembre", "noviembre", "novembro"},
-	{"december", "dezember", "décembre", "decembre", "diciembre", "dicembre", "dezembro"},
+	{"december", "dezember", "décembre", "diciembre", "dicembre", "dezembro"},
 }
 
 // monthNamed returns the likes of "Mar" for a month's name in lower case, or for

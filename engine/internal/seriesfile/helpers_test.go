@@ -89,7 +89,7 @@ func mustRead(t *testing.T, text string, given options) seriesfile.Series {
 func wantValues(t *testing.T, series seriesfile.Series, filled ...int) {
 	t.Helper()
 	if len(series.Values) != testRows || !slices.Equal(series.Filled, filled) {
-		t.Fatalf("got %d values with %v filled, want %d with %v: %q", len(series.Values), series.Filled, testRows, filled, series.Notes)
+		t.Fatalf("got %d values with %v filled, want %v: %q", len(series.Values), series.Filled, filled, series.Notes)
 	}
 	for i, got := range series.Values {
 		if got != value(i) && !slices.Contains(filled, i) {

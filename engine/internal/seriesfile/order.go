@@ -136,7 +136,9 @@ func (r *reader) checkRepeats(points []point, first int, inFileOrder bool) error
 	}
 
 	// A column of years or whole seconds may be coarser than the steps of the series.
-	isCoarse := r.axis == numberAxis || isDigits(b.label) && len(b.label) <= len("2018")
+	// So may any time, where an index counts the steps.
+	isYear := isDigits(b.label) && len(b.label) <= len("2018")
+	isCoarse := r.axis == numberAxis || isYear || r.columnWith(indexRole) >= 0
 	distinct := slices.Compact(positionsOf(points))
 	if isCoarse && inFileOrder && len(distinct) <= len(points)/2+1 {
 		r.axis = noAxis
@@ -144,7 +146,8 @@ func (r *reader) checkRepeats(points []point, first int, inFileOrder bool) error
 			core.Quote(r.columns[r.timeColumn].name))
 		return nil
 	}
-	return r.badCell(b.row, r.timeColumn, "%s, and no other column tells the two rows apart; keep one row for each time", cause)
+	const message = "%s, and no column of labels tells the two rows apart; keep one row for each time"
+	return r.badCell(b.row, r.timeColumn, message, cause)
 }
 
 // columnsThatDiffer finds the columns of labels that tell apart rows of the same
@@ -152,7 +155,7 @@ func (r *reader) checkRepeats(points []point, first int, inFileOrder bool) error
 func (r *reader) columnsThatDiffer(points []point) []int {
 	var found []int
 	for at, c := range r.columns {
-		if at == r.valueColumn || c.inUse {
+		if at == r.valueColumn || c.inUse || c.role >= periodRole {
 			continue
 		}
 		for i := 1; i < len(points); i++ {

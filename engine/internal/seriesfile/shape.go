@@ -135,14 +135,17 @@ func (r *reader) refuseTimesAcross(rows []table.Row) error {
 				times++
 			}
 		}
-		years := len(row.Cells) > len(rows) && isIndex(numbersAmong(row.Cells))
+		values := numbersAmong(row.Cells)
+		isWide := len(values) > max(len(rows), monthsInYear)
 		switch {
 		case months >= monthsInYear:
 			return core.BadLine(row.Line, "the months run across the columns, with a row for each year; "+
 				"rearrange the table so that each month has a row of its own, with its date and its value")
-		case times >= monthsInYear || years && len(row.Cells) > monthsInYear:
+		case times >= monthsInYear || isWide && isIndex(values):
 			return core.BadLine(row.Line, "the dates run across the columns; "+
 				"transpose the table, so that each date has a row of its own")
+		case isWide && len(rows) == 1:
+			return core.BadLine(row.Line, "the values run across one row; give each a row of its own")
 		}
 	}
 	return nil

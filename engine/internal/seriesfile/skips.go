@@ -108,7 +108,8 @@ func (r *reader) addSkippedPoints(points []point) ([]point, error) {
 		r.note("Found %s of uneven length between the times.", count(found.uneven, "step"))
 	}
 	if len(found.breaks) > 0 {
-		const note = "Took %s for nights, weekends, holidays or changes of the clocks, and not for gaps. The first is after %s."
+		const note = "Took %s for nights, weekends, holidays or changes of the clocks, and not for gaps. " +
+			"The first is after %s."
 		r.note(note, count(len(found.breaks), "break"), core.Quote(points[found.breaks[0]-1].label))
 	}
 	return r.addGapPoints(points, s, found.gaps)
@@ -138,7 +139,8 @@ func (r *reader) addGapPoints(points []point, s spacing, gaps []int) ([]point, e
 		if budget < 0 || len(all)+len(points)-next > MaxRows {
 			const message = "%s follows %s, and filling the gaps would pass the limit of %s rows; " +
 				"correct the time, or keep only the rows on one side of it"
-			return nil, r.badCell(b.row, r.timeColumn, message, core.Quote(b.label), core.Quote(a.label), core.Thousands(MaxRows))
+			limit := core.Thousands(MaxRows)
+			return nil, r.badCell(b.row, r.timeColumn, message, core.Quote(b.label), core.Quote(a.label), limit)
 		}
 	}
 	return append(all, points[copied:]...), nil

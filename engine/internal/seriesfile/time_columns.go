@@ -34,8 +34,8 @@ var roleNames = [...][]string{
 	periodRole:  {"period", "periode", "période"},
 	quarterRole: {"quarter", "qtr", "quartal", "trimestre"},
 	monthRole:   {"month", "mo", "mon", "monat", "mois", "mes", "mês", "mese", "maand"},
-	weekRole:    {"week", "wk", "woche", "kw", "semaine", "semana"},
-	dayRole:     {"day", "dy", "doy", "tag", "jour", "día", "dia", "giorno", "dag"},
+	weekRole:    {"week", "wk", "woche", "semaine", "semana"},
+	dayRole:     {"day", "dy", "doy", "tag", "jour", "día", "giorno", "dag"},
 	hourRole:    {"hour", "stunde", "heure", "hora"},
 	minuteRole:  {"minute"},
 	secondRole:  {"second"},
@@ -62,10 +62,10 @@ func (s *sheet) findTimeColumns() {
 	}
 	for at := range s.columns {
 		c := &s.columns[at]
-		switch {
-		case c.kind == dates:
+		switch c.kind {
+		case dates:
 			c.role = dateRole
-		case c.kind == numbers:
+		case numbers:
 			c.role = s.roleOfNumbers(at)
 		}
 	}
@@ -80,26 +80,39 @@ func (s *sheet) roleOfNumbers(at int) role {
 	ups, downs := countDirections(values)
 	isNearlySorted := ups+downs > 0 && min(ups, downs) <= len(values)/20
 	distinct := slices.Compact(slices.Sorted(slices.Values(values)))
+	isShuffledIndex := !isOnlyCandidate && isIndex(distinct) && len(distinct) > len(values)*9/10
+	isPart := named > periodRole || named == periodRole && s.columnWith(yearRole) >= 0
+	// Tables with no header often start with the year, the month and the day.
+	counts := func(last int, after role) bool {
+		return at > 0 && s.columns[at-1].role == after && len(s.header.Cells) <= 1 &&
+			len(distinct) == last && distinct[0] == 1 && distinct[last-1] == float64(last)
+	}
 
 	switch {
 	case !isOnlyCandidate && s.holdsPackedDates(at):
 		return timeRole
-	case named > periodRole, named == yearRole && shareOf(values, isYear) >= mostRows:
+	case (isPart || named == yearRole) && shareOf(values, isDateField) >= mostRows:
 		return named
-	case named != noRole && (isNearlySorted || !isOnlyCandidate && isIndex(distinct)):
+	case named != noRole && (isNearlySorted || isShuffledIndex):
 		return named
 	case isOnlyCandidate:
 		return noRole
-	case at == 0 && isIndex(distinct) && shareOf(values, isYear) == 1 && distinct[0] >= firstYear:
+	case at == 0 && isIndex(distinct) && shareOf(values, isDateField) == 1 && distinct[0] >= firstYear:
 		return yearRole
+	case counts(12, yearRole):
+		return monthRole
+	case counts(31, monthRole):
+		return dayRole
 	case isIndex(values) && s.columnWith(indexRole) < 0:
 		return indexRole
 	}
 	return noRole
 }
 
-// isYear is true of a whole number that has at most four digits.
-func isYear(value float64) bool { return value == math.Trunc(value) && value >= 0 && value <= lastYear }
+// isDateField is true of a number that could be a year, or any smaller part of a date.
+func isDateField(value float64) bool {
+	return value == math.Trunc(value) && value >= 0 && value <= lastYear
+}
 
 // holdsPackedDates reports whether a column's numbers are dates such as 201801 or 20180131.
 func (s *sheet) holdsPackedDates(at int) bool {

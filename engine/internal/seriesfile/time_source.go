@@ -4,11 +4,8 @@ package seriesfile
 
 import (
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 )
 
 // A timeSource is the time of each row, as text.
@@ -40,9 +37,9 @@ func (s *sheet) findTimeSource() timeSource {
 		}
 		source := timeSource{columns: []int{at}, texts: s.cellsIn(at)}
 		if at == date || s.holdsPackedDates(at) {
-			return s.withClock(source, clock)
+			source = s.withClock(source, clock)
 		}
-		if len(s.valuesIn(at)) > 1 {
+		if slices.ContainsFunc(source.texts, func(text string) bool { return text != source.texts[0] }) {
 			return source
 		}
 	}
@@ -125,12 +122,13 @@ func (s *sheet) joinDateParts(year, named int) (timeSource, bool) {
 
 	latestYear := ""
 	for _, row := range s.rows {
-		if row.Cell(year) != "" {
+		switch {
+		case row.Cell(year) != "":
 			latestYear = yearIn(row.Cell(year))
-		} else if part < 0 || row.Cell(part) == "" {
+		case part < 0 || row.Cell(part) == "":
 			source.texts = append(source.texts, "")
 			continue
-		} else {
+		default:
 			source.carried = true
 		}
 		text := latestYear
@@ -165,10 +163,13 @@ func (s *sheet) findPartOfYear(named int) (at int, prefix string) {
 		return s.columnWith(quarterRole), "Q"
 	}
 	at = s.columnWith(periodRole)
-	if at >= 0 && len(s.valuesIn(at)) == 4 {
+	switch {
+	case at >= 0 && len(s.valuesIn(at)) == 4:
 		return at, "Q"
+	case at >= 0 && len(s.valuesIn(at)) == 12:
+		return at, ""
 	}
-	return at, ""
+	return -1, ""
 }
 
 // yearIn returns the year of a cell such as "2018", "FY2018" or "2018/19".
@@ -208,48 +209,3 @@ func (s *sheet) withClock(source timeSource, clock int) timeSource {
 	}
 	return source
 }
-
-// settleFiscalYears corrects dates whose column of years changes in a month other
-// than January, as when 2018 stands beside July to June. It returns that month, or 0.
-func settleFiscalYears(dates []time.Time) time.Month {
-	var start time.Month
-	for i := 1; i < len(dates); i++ {
-		earlier, later := dates[i-1], dates[i]
-		if earlier.Year() == later.Year() {
-			continue
-		}
-		if earlier.Year() > later.Year() {
-			earlier, later = later, earlier
-		}
-		if later.Month() != earlier.Month()+1 || start != 0 && later.Month() != start {
-			return 0
-		}
-		start = later.Month()
-	}
-	for i, date := range dates {
-		if start != 0 && date.Month() >= start {
-			dates[i] = date.AddDate(-1, 0, 0)
-		}
-	}
-	return start
-}
-
-// serialDate reads the numbers that stand for dates: the days of a spreadsheet,
-// and the seconds or milliseconds of Unix. heading is that of their column.
-func serialDate(text, heading string) (time.Time, bool) {
-	value, err := strconv.ParseFloat(text, 64)
-	const spreadsheetDaysTo1970 = 25569
-	switch {
-	case err != nil:
-	case value > 2e4 && value < 7e4 && strings.HasPrefix(strings.ToLower(heading), "dat"):
-		return dateAt((value - spreadsheetDaysTo1970) * day).Round(time.Second), true
-	case value > 1e8 && value < 5e9:
-		return dateAt(value), true
-	case value > 1e11 && value < 5e12:
-		return dateAt(value / 1000), true
-	}
-	return time.Time{}, false
-}
-
-// dateAt undoes [secondsOf], to the microsecond.
-func dateAt(seconds float64) time.Time { return time.UnixMicro(int64(math.Round(seconds * 1e6))).UTC() }

@@ -131,7 +131,7 @@ func (r *reader) settleDoubt(found []dating, points []point) error {
 	for best.dates[at].Equal(rival.dates[at]) {
 		at++
 	}
-	example := core.Quote(points[at].label)
+	row, example, taken := points[at].row, core.Quote(points[at].label), longDate(best.dates[at])
 	hasOption := best.layout.order != "" && rival.layout.order != ""
 
 	if rival.likelihood() == best.likelihood() && !best.sameOrder(rival) {
@@ -141,15 +141,13 @@ func (r *reader) settleDoubt(found []dating, points []point) error {
 			advice = "give --dates dmy or --dates mdy, or " + advice
 		}
 		const message = "%s could be %s or %s, and the order of the rows depends on which; %s"
-		return r.badCell(points[at].row, r.timeColumn, message, example, longDate(best.dates[at]), longDate(rival.dates[at]), advice)
+		return r.badCell(row, r.timeColumn, message, example, taken, longDate(rival.dates[at]), advice)
 	}
 	if hasOption {
-		chosen := best.layout.order
-		if chosen == yearFirst {
-			return nil
+		if best.layout.order != yearFirst {
+			r.offer("dates", best.layout.order, dayFirst, monthFirst)
 		}
-		r.offer("dates", chosen, dayFirst, monthFirst)
-		r.note("Assumed that %s on line %d is %s. --dates changes that.", example, points[at].row.Line, longDate(best.dates[at]))
+		r.note("Assumed that %s on line %d is %s. --dates changes that.", example, row.Line, taken)
 	}
 	return nil
 }
@@ -208,9 +206,6 @@ func (r *reader) placeNumbers(points []point, c column) error {
 		for i, p := range points {
 			points[i].position = secondsOf(p.date)
 		}
-	}
-	if c.role == indexRole && r.timeColumn > 0 {
-		r.note("Took %s for an index, since it counts in even steps.", core.Quote(c.name))
 	}
 	return nil
 }

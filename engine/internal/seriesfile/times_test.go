@@ -20,26 +20,28 @@ func TestEveryFormOfTimeHasEveryCheck(t *testing.T) {
 		write row
 	}
 	forms := map[string]form{
-		"years":             {"Year,x\n", ownRows(func(i int) string { return fmt.Sprint(1900 + i) })},
-		"years, no header":  {"", ownRows(func(i int) string { return fmt.Sprint(1900 + i) })},
-		"steps":             {"step,x\n", ownRows(func(i int) string { return fmt.Sprint(i) })},
-		"seconds":           {"Time (s),x\n", ownRows(func(i int) string { return fmt.Sprintf("%.1f", float64(i)/10) })},
-		"numbered weeks":    {"Week,x\n", ownRows(func(i int) string { return fmt.Sprint(i + 1) })},
-		"fiscal years":      {head, ownRows(func(i int) string { return fmt.Sprintf("%d/%02d", 1940+i, (41+i)%100) })},
-		"fiscal years, FY":  {head, ownRows(func(i int) string { return fmt.Sprint("FY", 1940+i) })},
-		"fiscal years, two": {"Year,x\n", ownRows(func(i int) string { return fmt.Sprint(1940+i, "-", 1941+i) })},
-		"quarters":          {"", ownRows(func(i int) string { return fmt.Sprintf("Q%d %d", 1+i%4, 1990+i/4) })},
-		"quarters, after":   {head, ownRows(func(i int) string { return fmt.Sprintf("%dQ%d", 1990+i/4, 1+i%4) })},
-		"year and quarter":  {"Year,Quarter,x\n", ownRows(func(i int) string { return fmt.Sprint(1990+i/4, ",", 1+i%4) })},
-		"short years":       {head, ownRows(func(i int) string { return fmt.Sprintf("Q%d-%02d", 1+i%4, 60+i/4) })},
-		"year and month":    {"Year,Month,x\n", timed(month, "2006,1")},
-		"month and year":    {"Month,Year,x\n", timed(month, "January,2006")},
-		"year, month, day":  {"year,month,day,x\n", timed(day, "2006,1,2")},
-		"day of the year":   {"year,doy,x\n", timed(day, "2006,002")},
-		"date and hour":     {"Date,Hour,x\n", timed(hour, "2006-01-02,15")},
-		"date and time":     {"Date,Time,x\n", timed(hour, "02.01.2006,15:04")},
-		"Unix seconds":      {"timestamp,x\n", ownRows(func(i int) string { return fmt.Sprint(1_700_000_000 + 60*i) })},
-		"spreadsheet days":  {head, ownRows(func(i int) string { return fmt.Sprint(43101 + i) })},
+		"years":               {"Year,x\n", ownRows(func(i int) string { return fmt.Sprint(1900 + i) })},
+		"years, no header":    {"", ownRows(func(i int) string { return fmt.Sprint(1900 + i) })},
+		"steps":               {"step,x\n", ownRows(func(i int) string { return fmt.Sprint(i) })},
+		"seconds":             {"Time (s),x\n", ownRows(func(i int) string { return fmt.Sprintf("%.1f", float64(i)/10) })},
+		"numbered weeks":      {"Week,x\n", ownRows(func(i int) string { return fmt.Sprint(i + 1) })},
+		"fiscal years":        {head, ownRows(func(i int) string { return fmt.Sprintf("%d/%02d", 1940+i, (41+i)%100) })},
+		"fiscal years, FY":    {head, ownRows(func(i int) string { return fmt.Sprint("FY", 1940+i) })},
+		"fiscal years, two":   {"Year,x\n", ownRows(func(i int) string { return fmt.Sprint(1940+i, "-", 1941+i) })},
+		"quarters":            {"", ownRows(func(i int) string { return fmt.Sprintf("Q%d %d", 1+i%4, 1990+i/4) })},
+		"quarters, after":     {head, ownRows(func(i int) string { return fmt.Sprintf("%dQ%d", 1990+i/4, 1+i%4) })},
+		"year and quarter":    {"Year,Quarter,x\n", ownRows(func(i int) string { return fmt.Sprint(1990+i/4, ",", 1+i%4) })},
+		"short years":         {head, ownRows(func(i int) string { return fmt.Sprintf("Q%d-%02d", 1+i%4, 60+i/4) })},
+		"year and month":      {"Year,Month,x\n", timed(month, "2006,1")},
+		"the same, no header": {"", timed(month, "2006,1")},
+		"year and period":     {"Year,Period,x\n", timed(month, "2006,1")},
+		"month and year":      {"Month,Year,x\n", timed(month, "January,2006")},
+		"year, month, day":    {"year,month,day,x\n", timed(day, "2006,1,2")},
+		"day of the year":     {"year,doy,x\n", timed(day, "2006,002")},
+		"date and hour":       {"Date,Hour,x\n", timed(hour, "2006-01-02,15")},
+		"date and time":       {"Date,Time,x\n", timed(hour, "02.01.2006,15:04")},
+		"Unix seconds":        {"timestamp,x\n", ownRows(func(i int) string { return fmt.Sprint(1_700_000_000 + 60*i) })},
+		"spreadsheet days":    {head, ownRows(func(i int) string { return fmt.Sprint(43101 + i) })},
 		"weeks": {head, ownRows(func(i int) string {
 			year, week := time.Date(2020, 1, 6+7*i, 0, 0, 0, 0, time.UTC).ISOWeek()
 			return fmt.Sprintf("%d-W%02d", year, week)
@@ -83,6 +85,11 @@ func TestOtherTimesKeepTheirOrder(t *testing.T) {
 	fiscal := ownRows(func(i int) string { return fmt.Sprint(1997+i/12, ",", month(i+6, "Jan")) })
 	for name, c := range map[string]struct{ text, note string }{
 		"dates outrank an index": {file("n,date,sales\n", indexed(",", backwards(dated))), "Reversed"},
+		"one date throughout":    {file("n,date,sales\n", indexed(",2024-01-05,", point)), ""},
+		"several steps a day":    {file("n,date,sales\n", indexed(",", timed(hour, time.DateOnly))), "not checked"},
+		"thirteen periods": {file("Year,Period,x\n", ownRows(func(i int) string {
+			return fmt.Sprint(2010+i/13, ",", 1+i%13)
+		})), "not checked"},
 		"no year":                {file(head, backwards(timed(month, "Jan"))), "not checked"},
 		"no date":                {file(head, timed(hour, "15:04")), "not checked"},
 		"unknown words":          {file(head, ownRows(func(i int) string { return fmt.Sprint("lap ", i) })), "not checked"},
