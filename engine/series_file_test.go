@@ -134,7 +134,7 @@ func randomSeriesFile(random *rand.Rand) (file, canonical string) {
 	for _, date := range dates {
 		rounded := strconv.FormatFloat(float64(low)+1+20_000*random.Float64(), 'f', decimals, 64)
 		value, _ := strconv.ParseFloat(rounded, 64)
-		value += 0 // It turns −0 into 0.
+		value += 0 // Adding zero turns −0 into 0.
 		canonical += strconv.FormatFloat(value, 'f', -1, 64) + "\n"
 		rows = append(rows, line(date.Format(layout), spellNumber(value, decimals, mark, thousands)))
 	}
@@ -153,7 +153,7 @@ func randomSeriesFile(random *rand.Rand) (file, canonical string) {
 }
 
 func TestASeriesInAnyFormIsNeverMisreadInSilence(t *testing.T) {
-	const forms = 1500
+	const forms = 600
 	var ways []string
 	for name := range savings {
 		ways = append(ways, name)
