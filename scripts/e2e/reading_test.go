@@ -66,9 +66,11 @@ func TestTheVisitorChoosesWhatASymbolIs(t *testing.T) {
 	tab := visit(t, "task=sequences")
 	tab.Drop("words.csv", rows.String())
 	tab.AwaitText("#data-notes", "green")
-	tab.Await(`location.hash.includes("symbols=words")`)
+	tab.Click("#take-away summary")
+	tab.Await(`$("#command").value.includes("--symbols words")`)
 	chooseItem(tab, "#data-symbols", "Characters")
-	tab.Await(`!location.hash.includes("symbols=words") && $("#data-status").innerText.includes("16 different")`)
+	tab.AwaitText("#data-notes", "each character")
+	tab.Await(`$("#command").value.includes("--symbols characters")`)
 }
 
 func TestAFileThatIsNotTextLeavesTheDataAsItWas(t *testing.T) {
