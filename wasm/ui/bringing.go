@@ -2,7 +2,6 @@ package ui
 
 import (
 	"cmp"
-	"errors"
 	"maps"
 	"path"
 	"slices"
@@ -86,7 +85,7 @@ func (p *Page) offerData() {
 	if t.Fault != nil {
 		p.refuseFile(cmp.Or(t.Name, "your text"), t.Fault)
 	} else if p.hasOtherData() {
-		p.refuseFile(cmp.Or(t.Name, "your text"), errors.New(otherData))
+		p.refuseFile(cmp.Or(t.Name, "your text"), &engine.InputError{Message: otherData})
 	}
 }
 
