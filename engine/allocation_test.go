@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/method"
 )
 
 func linkedSpec(t *testing.T, keys string) engine.Spec {
@@ -32,7 +33,7 @@ func TestAJobAllocatesOnlyItsBuffers(t *testing.T) {
 			t.Fatal(err)
 		}
 		jobs, enough := make(chan []byte, 1), errors.New("enough")
-		_, err = engine.Run(t.Context(), spec, engine.Options{Workers: []engine.Worker{func(job []byte) ([]byte, error) {
+		_, err = engine.Run(t.Context(), spec, engine.Options{Workers: []method.Worker{func(job []byte) ([]byte, error) {
 			select {
 			case jobs <- slices.Clone(job):
 			default:
@@ -55,7 +56,7 @@ func TestBreedingAllocatesNothingForAChild(t *testing.T) {
 		allocations := func(budget string) float64 {
 			spec := linkedSpec(t, keys+"&max-evaluations="+budget)
 			return testing.AllocsPerRun(1, func() {
-				if result, err := engine.Run(t.Context(), spec, engine.Options{Threads: 1}); err != nil || result.Stop != engine.StopBudget {
+				if result, err := engine.Run(t.Context(), spec, engine.Options{Threads: 1}); err != nil || result.Stop != method.StopBudget {
 					t.Errorf("%s: stop %s, error %v", keys, result.Stop, err)
 				}
 			})

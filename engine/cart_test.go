@@ -15,6 +15,8 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/method"
+	"engram/engine/tasks/cart"
 )
 
 // cartSpec takes keys as in "preset=paper n=20".
@@ -53,13 +55,13 @@ func TestQuickBalancesUprightPoles(t *testing.T) {
 		t.Skip("a whole search")
 	}
 	result, model := runCart(t, "", engine.Options{})
-	if !result.Solved || result.Test.Passed < 450 || result.Steps > 5e6 || result.Stop != engine.StopComplete {
+	if !result.Solved || result.Test.Passed < 450 || result.Steps > 5e6 || result.Stop != method.StopComplete {
 		t.Errorf("%s after %d steps (%s)", result.Summary, result.Steps, result.Stop)
 	}
 	if last := result.History[len(result.History)-1]; last[1] != result.Fitness {
 		t.Errorf("the search saw a fitness of %v, and the saved model gets %v", last[1], result.Fitness)
 	}
-	starts, _ := model.Starts()
+	starts := model.Assess().Passed
 	for _, survived := range []bool{true, false} {
 		start := slices.Index(starts, survived)
 		if replay, err := model.Replay(engine.Scene{Case: start + 1}); err != nil || replay.Success != survived {
@@ -71,9 +73,9 @@ func TestQuickBalancesUprightPoles(t *testing.T) {
 func TestPaperTakesOneEpisodeAnEntry(t *testing.T) {
 	var filled int
 	result, model := runCart(t, "preset=paper n=10 k=2 reservoir=8", engine.Options{
-		Progress: func(p engine.Progress) { filled = len(p.Census.Draft.Tables) },
+		Progress: func(p engine.Progress) { filled = len(p.Snapshot.Draft.Tables) },
 	})
-	if result.Evaluations != 80 || result.Stop != engine.StopComplete || result.Spec.Get("physics") != "hanging" || filled == 0 {
+	if result.Evaluations != 80 || result.Stop != method.StopComplete || result.Spec.Get("physics") != "hanging" || filled == 0 {
 		t.Errorf("%d evaluations, stop %s, %d entries shown", result.Evaluations, result.Stop, filled)
 	}
 
@@ -106,7 +108,7 @@ func TestCartRunsKeepToTheirBudget(t *testing.T) {
 	for _, preset := range []string{"quick", "paper physics=upright reservoir=5"} {
 		for _, budget := range []int{1, 7, 300, 380, 700, 2100} {
 			result, _ := runCart(t, fmt.Sprintf("preset=%s max-evaluations=%d", preset, budget), engine.Options{})
-			if result.Evaluations > budget || result.Evaluations < budget-450 || result.Stop != engine.StopBudget {
+			if result.Evaluations > budget || result.Evaluations < budget-450 || result.Stop != method.StopBudget {
 				t.Errorf("%s with a budget of %d: %d evaluations, stop %s", preset, budget, result.Evaluations, result.Stop)
 			}
 		}
@@ -131,7 +133,7 @@ func TestOddCartSettingsStayFinite(t *testing.T) {
 					t.Fatal(err)
 				}
 				replay, _ := model.Replay(engine.Scene{})
-				if slices.ContainsFunc(slices.Concat(replay.Cart.States, replay.Inside.Activity), func(x float32) bool { return x-x != 0 }) {
+				if slices.ContainsFunc(slices.Concat(replay.World.(*cart.Replay).States, replay.Inside.Activity), func(x float32) bool { return x-x != 0 }) {
 					t.Errorf("%s %s: the replay is not finite", base, odd)
 				}
 			}
@@ -169,7 +171,7 @@ func FuzzLoadEnsemble(f *testing.F) {
 		}
 		selection, _ := model.Selection()
 		replay, _ := model.Replay(engine.Scene{})
-		if _, err := json.Marshal([]any{selection, []float32(replay.Cart.States)}); err != nil {
+		if _, err := json.Marshal([]any{selection, []float32(replay.World.(*cart.Replay).States)}); err != nil {
 			t.Error(err)
 		}
 	})
@@ -188,7 +190,7 @@ func TestExportedEnsemblesGiveTheReplaysForces(t *testing.T) {
 			for frame := 1; frame < replay.Frames; frame++ {
 				sensors := replay.Inside.Activity[frame*len(replay.Inside.Nodes):]
 				fmt.Fprintln(&input, float64(sensors[0]), float64(sensors[1]), float64(sensors[2]))
-				want = append(want, replay.Cart.States[frame*engine.CartColumns])
+				want = append(want, replay.World.(*cart.Replay).States[frame*cart.Columns])
 			}
 			input.WriteString("\n")
 		}

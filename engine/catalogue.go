@@ -1,65 +1,97 @@
 package engine
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
-	"engram/engine/internal/core"
-	"engram/engine/internal/esn"
-	"engram/engine/internal/esn/forecast"
-	"engram/engine/internal/rival"
-	"engram/engine/internal/senn"
-	"engram/engine/internal/task/cartpole"
-	"engram/engine/internal/task/maze"
-	"engram/engine/internal/task/sequence"
-	"engram/engine/internal/task/series"
+	"engram/engine/input"
+	"engram/engine/method"
+	"engram/engine/param"
+	"engram/engine/task"
 )
 
-// tasks is every task, in the order that menus show them.
-var tasks = slices.Concat[[]core.TaskKind](
-	// mazes
-	maze.Kinds(), []core.TaskKind{maze.Own()},
-
-	// sequences
-	sequence.Kinds,
-
-	// cart
-	[]core.TaskKind{cartpole.Kind},
-
-	// series
-	series.Tasks,
-)
-
-// methods is every method. Two may share a name if they share no family.
-var methods = []core.Method{
-	// senn
-	senn.Method{},
-
-	// nk on the cart
-	esn.Cart{},
-
-	// nk and esn on series
-	forecast.NK{}, forecast.ESN{},
-
-	// rivals
-	rival.FeedForward, rival.CTRNN, rival.CMAES, rival.CoSyNE, rival.ESP, rival.NEAT,
+// A Catalogue is a set of tasks and methods. It parses the specs, links and
+// results that name them. It never changes, so it is safe for concurrent use.
+//
+// To add a task or a method of your own, extend the built-in catalogue:
+//
+//	catalogue := Builtin().WithTasks(myTask)
+//	spec, err := catalogue.ParseSpec(map[string]string{"task": "my-task"}, "")
+//
+// A [Spec] remembers its catalogue, so [Run], [Load] and the rest need nothing more.
+type Catalogue struct {
+	tasks   []task.Definition
+	methods []method.Method
 }
 
-// Tasks lists the tasks.
-func Tasks() []Task {
-	list := make([]Task, len(tasks))
-	for i, task := range tasks {
-		list[i] = task.TaskInfo
+// WithTasks returns a catalogue that has some more tasks. It panics if a task's
+// definition is unusable or its name is taken, since that is a slip in the program.
+func (c *Catalogue) WithTasks(tasks ...task.Definition) *Catalogue {
+	extended := &Catalogue{tasks: slices.Clone(c.tasks), methods: c.methods}
+	for _, definition := range tasks {
+		definition.Capabilities = definition.Builder.Capabilities()
+		mustBeNamed("task", definition.Name)
+		if slices.Contains(extended.taskNames(), definition.Name) {
+			panic(fmt.Sprintf("engine: there are two tasks named %q", definition.Name))
+		}
+		if definition.Capabilities == 0 {
+			panic(fmt.Sprintf("engine: task %q offers no capability; see package task", definition.Name))
+		}
+		extended.tasks = append(extended.tasks, definition)
 	}
-	return list
+	return extended
+}
+
+// WithMethods returns a catalogue that has some more methods. Two methods may
+// share a name if they need different capabilities, as nk on episodes and nk on
+// series do. The first that suits a task is then used. Otherwise it panics.
+func (c *Catalogue) WithMethods(methods ...method.Method) *Catalogue {
+	extended := &Catalogue{tasks: c.tasks, methods: slices.Clone(c.methods)}
+	for _, added := range methods {
+		info := added.Info()
+		mustBeNamed("method", info.Name)
+		for _, earlier := range extended.methods {
+			if earlier.Info().Name == info.Name && earlier.Info().Needs == info.Needs {
+				panic(fmt.Sprintf("engine: there are two methods named %q", info.Name))
+			}
+		}
+		extended.methods = append(extended.methods, added)
+	}
+	return extended
+}
+
+// mustBeNamed panics unless a name can be typed in a link or a command as it stands.
+func mustBeNamed(what, name string) {
+	if name == "" || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-") != "" {
+		panic(fmt.Sprintf("engine: the name of a %s has lower-case letters, digits and hyphens, unlike %q", what, name))
+	}
+}
+
+// Tasks lists the tasks, in the order that menus show them.
+func (c *Catalogue) Tasks() []task.Info {
+	infos := make([]task.Info, len(c.tasks))
+	for i, definition := range c.tasks {
+		infos[i] = definition.Info
+	}
+	return infos
+}
+
+// Methods lists the methods that can attempt one of the catalogue's tasks.
+func (c *Catalogue) Methods(info task.Info) []method.Info {
+	var infos []method.Info
+	for _, suitable := range c.methodsFor(info) {
+		infos = append(infos, suitable.Info())
+	}
+	return infos
 }
 
 // TaskKeys lists the keys that describe some task, rather than a search. They
 // are the ones that can be changed under a trained model.
-func TaskKeys() []string {
+func (c *Catalogue) TaskKeys() []string {
 	var keys []string
-	for _, task := range tasks {
-		for _, p := range task.Params {
+	for _, definition := range c.tasks {
+		for _, p := range definition.Params {
 			keys = append(keys, p.Key)
 		}
 	}
@@ -67,51 +99,78 @@ func TaskKeys() []string {
 	return slices.Compact(keys)
 }
 
-// Methods lists the methods that can attempt a family of tasks.
-func Methods(family Family) []Method {
-	var list []Method
-	for _, method := range methods {
-		if info := method.Info(); slices.Contains(info.Families, family) {
-			list = append(list, info)
+// Params lists each key that some task or method has, apart from task and
+// method themselves. Its range and default may differ in a particular spec.
+func (c *Catalogue) Params() []param.Param {
+	var all []param.Param
+	seen := map[string]bool{}
+	for _, definition := range c.tasks {
+		for _, suitable := range c.methodsFor(definition.Info) {
+			for _, preset := range presetParam.Choices {
+				for _, p := range paramsOf(&definition, suitable, preset) {
+					if !seen[p.Key] {
+						seen[p.Key] = true
+						all = append(all, p)
+					}
+				}
+			}
 		}
 	}
-	return list
+	return all
 }
 
-func findTask(name string) (*core.TaskKind, error) {
-	names := make([]string, len(tasks))
-	for i, task := range tasks {
-		names[i] = task.Name
+func (c *Catalogue) taskNames() []string {
+	names := make([]string, len(c.tasks))
+	for i, definition := range c.tasks {
+		names[i] = definition.Name
 	}
-	name, err := core.Canonical(Param{Key: "task", Kind: Choice, Choices: names}, name)
+	return names
+}
+
+// methodsFor returns the methods whose needs a task meets, one for each name.
+func (c *Catalogue) methodsFor(info task.Info) []method.Method {
+	var suitable []method.Method
+	for _, candidate := range c.methods {
+		described := candidate.Info()
+		if info.Offers(described.Needs) && !slices.Contains(methodNames(suitable), described.Name) {
+			suitable = append(suitable, candidate)
+		}
+	}
+	return suitable
+}
+
+func methodNames(methods []method.Method) []string {
+	names := make([]string, len(methods))
+	for i, each := range methods {
+		names[i] = each.Info().Name
+	}
+	return names
+}
+
+// choose returns the index of the name that a user typed as the value of a key.
+func choose(key, typed string, names []string) (int, error) {
+	name, err := param.Canonical(param.Param{Key: key, Kind: param.Choice, Choices: names}, typed)
+	return slices.Index(names, name), err
+}
+
+func (c *Catalogue) findTask(name string) (*task.Definition, error) {
+	index, err := choose("task", name, c.taskNames())
 	if err != nil {
 		return nil, err
 	}
-	return &tasks[slices.Index(names, name)], nil
+	return &c.tasks[index], nil
 }
 
 // findMethod returns the method with a name among those that can attempt a task.
-func findMethod(task Task, name string) (core.Method, error) {
-	var able []core.Method
-	var ableNames, allNames []string
-	for _, method := range methods {
-		info := method.Info()
-		allNames = append(allNames, info.Name)
-		if slices.Contains(info.Families, task.Family) {
-			able = append(able, method)
-			ableNames = append(ableNames, info.Name)
-		}
+func (c *Catalogue) findMethod(info task.Info, name string) (method.Method, error) {
+	suitable := c.methodsFor(info)
+	index, err := choose("method", name, methodNames(suitable))
+	if err == nil {
+		return suitable[index], nil
 	}
-	known, err := core.Canonical(Param{Key: "method", Kind: Choice, Choices: allNames}, name)
-	if err != nil {
-		// Suggest only a method that would then be accepted.
-		_, err = core.Canonical(Param{Key: "method", Kind: Choice, Choices: ableNames}, name)
-		return nil, err
+	if known, unknown := choose("method", name, methodNames(c.methods)); unknown == nil {
+		return nil, input.KeyErrorf("method", "%s cannot attempt %s; the methods that can are %s",
+			c.methods[known].Info().Name, info.Name, strings.Join(methodNames(suitable), ", "))
 	}
-	index := slices.Index(ableNames, known)
-	if index < 0 {
-		return nil, core.BadKey("method", "%s cannot attempt %s; the methods that can are %s",
-			known, task.Name, strings.Join(ableNames, ", "))
-	}
-	return able[index], nil
+	return nil, err
 }

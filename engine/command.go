@@ -1,15 +1,19 @@
 package engine
 
-import "strings"
+import (
+	"strings"
+
+	"engram/engine/input"
+)
 
 // Command returns the line for a POSIX shell that runs the spec. It names the
 // seed and the keys that differ from their defaults.
-func (s Spec) Command() string { return s.CommandWith(ReadOptions{}) }
+func (s Spec) Command() string { return s.CommandWith(input.Options{}) }
 
 // CommandWith is [Spec.Command] for a file that is read with some options. They may
 // name the file's columns and values, so the line is as private as the file unless they
 // come from [PublicOptions].
-func (s Spec) CommandWith(options ReadOptions) string {
+func (s Spec) CommandWith(options input.Options) string {
 	s.values = publicKeys(s.values)
 	words := []string{"engram", "run", "--task", s.Get("task")}
 	if s.Get("method") != s.task.Method {
@@ -28,7 +32,7 @@ func (s Spec) CommandWith(options ReadOptions) string {
 }
 
 // readerFlags spells the options that are no keys of a spec.
-func readerFlags(options ReadOptions) (words []string) {
+func readerFlags(options input.Options) (words []string) {
 	add := func(flag, value string) {
 		if value != "" {
 			words = append(words, flag, shellWord(value))

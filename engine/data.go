@@ -6,7 +6,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"engram/engine/internal/core"
+	"engram/engine/input"
+	"engram/engine/tasks/series"
 )
 
 // dataHashKey stands in a spec for the user's series or sequences.
@@ -16,20 +17,20 @@ const dataHashKey = "data-hash"
 // bytes as they were saved. [Spec.WithData] puts the reading into a spec.
 //
 // With an error, the reading still has the choices that could put it right.
-func ReadData(task, file string, options ReadOptions) (Reading, error) {
-	kind, err := findTask(task)
+func (c *Catalogue) ReadData(taskName, file string, options input.Options) (input.Reading, error) {
+	kind, err := c.findTask(taskName)
 	if err != nil {
-		return Reading{}, err
+		return input.Reading{}, err
 	}
 	if kind.Reader == nil {
-		return Reading{}, core.BadKey("data", "task %s takes no file", kind.Name)
+		return input.Reading{}, input.KeyErrorf("data", "task %s takes no file", kind.Name)
 	}
-	if option := seriesOption(options); option != "" && kind.Family != Series {
-		return Reading{}, core.BadKey(option, "does not apply to task %s", kind.Name)
+	if option := seriesOption(options); option != "" && kind.Family != series.Family {
+		return input.Reading{}, input.KeyErrorf(option, "does not apply to task %s", kind.Name)
 	}
 	text, _, err := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), file)
 	if err != nil {
-		return Reading{}, err
+		return input.Reading{}, err
 	}
 	reading, err := kind.Reader.ReadData(text, options)
 	if err == nil && reading.Data != "" {
@@ -41,7 +42,7 @@ func ReadData(task, file string, options ReadOptions) (Reading, error) {
 }
 
 // seriesOption names an option that is set and that only a series takes, or returns "".
-func seriesOption(options ReadOptions) string {
+func seriesOption(options input.Options) string {
 	switch {
 	case options.Column != "":
 		return "column"
@@ -57,9 +58,9 @@ func seriesOption(options ReadOptions) string {
 
 // WithData returns the spec with the data of a reading, and the keys that follow
 // from it. It refuses the data if the spec has the data-hash of other data.
-func (s Spec) WithData(reading Reading) (Spec, error) {
+func (s Spec) WithData(reading input.Reading) (Spec, error) {
 	if want := s.Get(dataHashKey); want != "" && want != reading.Keys[dataHashKey] {
-		return Spec{}, core.BadKey(dataHashKey, "these settings were made with other data")
+		return Spec{}, input.KeyErrorf(dataHashKey, "these settings were made with other data")
 	}
 	s.data = reading.Data
 	return s.With(reading.Keys)
@@ -76,7 +77,7 @@ func (s Spec) withText(text, symbols string) (Spec, error) {
 		s.data = text
 		return s, nil
 	}
-	reading, err := ReadData(s.task.Name, text, ReadOptions{Symbols: symbols})
+	reading, err := s.catalogue.ReadData(s.task.Name, text, input.Options{Symbols: symbols})
 	if err != nil {
 		return Spec{}, err
 	}

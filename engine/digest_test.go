@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/tasks/series"
 )
 
 // goldenDigests has a link to each small run, with its digest. Every build of
@@ -40,7 +41,7 @@ func TestEveryBuildGivesTheSameDigests(t *testing.T) {
 		t.Fatalf("%s has %d runs, want %d", goldenDigests, len(golden), len(links))
 	}
 	for i, link := range links {
-		if !slices.Contains(golden, link) && (sameGonum || results[i].Spec.Task().Family != engine.Series) {
+		if !slices.Contains(golden, link) && (sameGonum || results[i].Spec.Task().Family != series.Family) {
 			t.Errorf("%s lacks %s", goldenDigests, link)
 		}
 	}

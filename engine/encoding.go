@@ -12,20 +12,13 @@ import (
 	"slices"
 	"strings"
 
-	"engram/engine/internal/core"
+	"engram/engine/input"
+	"engram/engine/method"
+	"engram/engine/task"
 )
 
 // encodingField is the field of a saved model that holds its encoding.
 const encodingField = "encoding"
-
-// An encodedTask is a task that works out an encoding from the user's data.
-type encodedTask interface {
-	// Encoding returns the encoding in use, as a value that marshals to JSON.
-	Encoding() any
-	// UseEncoding replaces it with a saved one, which anyone may have written.
-	// It is called before any network runs, and refuses data that does not fit.
-	UseEncoding(saved json.RawMessage) error
-}
 
 // WithoutEncoding returns a model without the symbols, labels and scale of the data
 // that it was trained on. They are as private as that data.
@@ -58,7 +51,7 @@ func (r Result) On(spec Spec) (Result, error) {
 	case encoding != nil || trainedOn == "" || trainedOn == spec.Get(dataHashKey):
 		return Result{Spec: spec, Model: r.Model}, nil
 	case r.Spec.NeedsData():
-		return Result{}, core.BadKey("data", "the model was saved without its symbols, labels or scale, and this is "+
+		return Result{}, input.KeyErrorf("data", "the model was saved without its symbols, labels or scale, and this is "+
 			"not the file that it was trained on; replay it on that file with --json, which saves them")
 	}
 	trained, err := r.Spec.problem()
@@ -71,26 +64,26 @@ func (r Result) On(spec Spec) (Result, error) {
 
 // problemFor builds the spec's task as a saved model sees it. It also returns the
 // part of the model that its method reads.
-func (s Spec) problemFor(model json.RawMessage) (core.Problem, json.RawMessage, error) {
+func (s Spec) problemFor(model json.RawMessage) (method.Problem, json.RawMessage, error) {
 	problem, err := s.problem()
 	if err != nil {
-		return core.Problem{}, nil, err
+		return method.Problem{}, nil, err
 	}
 	network, encoding := splitEncoding(model)
-	if task, encoded := problem.Task.(encodedTask); encoded && encoding != nil {
-		err = task.UseEncoding(encoding)
+	if encoded, ok := problem.Task.(task.Encoded); ok && encoding != nil {
+		err = encoded.UseEncoding(encoding)
 	}
 	return problem, network, err
 }
 
 // saveModel writes a method's model as JSON, with the problem's encoding if it has one.
-func saveModel(problem core.Problem, model any) (json.RawMessage, error) {
+func saveModel(problem method.Problem, model any) (json.RawMessage, error) {
 	network, err := json.Marshal(model)
-	task, encoded := problem.Task.(encodedTask)
-	if err != nil || !encoded {
+	encoded, ok := problem.Task.(task.Encoded)
+	if err != nil || !ok {
 		return network, err
 	}
-	encoding, err := json.Marshal(task.Encoding())
+	encoding, err := json.Marshal(encoded.Encoding())
 	return joinEncoding(network, encoding), err
 }
 

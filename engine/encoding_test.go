@@ -11,6 +11,9 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/task"
+	"engram/engine/tasks/sequence"
+	"engram/engine/tasks/series"
 )
 
 // threeLabels has the symbols a, b and c, and labels each sequence by its last symbol.
@@ -85,7 +88,7 @@ func TestEveryMethodLearnsWordsAndNumbersAndIsSavedWhole(t *testing.T) {
 		"words":   "red green,stop\ngreen red,go\nblue red,go\nred blue,stop\n",
 		"numbers": "0.5 -1,down\n-0.25 1,up\n0 0.75,up\n1 -0.5,down\n",
 	} {
-		for _, method := range engine.Methods(engine.Sequence) {
+		for _, method := range engine.Builtin().Methods(task.Info{Capabilities: task.Scores | task.Labels}) {
 			keys := map[string]string{"task": "sequences", "method": method.Name, "max-evaluations": "400", "population": "40"}
 			result := trainOn(t, keys, data, engine.Options{})
 			if got := result.Spec.Get("symbols"); got != symbols {
@@ -107,8 +110,8 @@ func TestAModelAnswersAlikeOnAFileWithFewerSymbolsAndLabels(t *testing.T) {
 			t.Fatal(err)
 		}
 		want, got := playSequence(t, result, "bc"), playSequence(t, second, "bc")
-		if got.Outcome != want.Outcome || !slices.Equal(got.Tape.Answers, want.Tape.Answers) {
-			t.Errorf("%s model: %s %v, want %s %v", age, got.Outcome, got.Tape.Answers, want.Outcome, want.Tape.Answers)
+		if got.Outcome != want.Outcome || !slices.Equal(got.World.(*sequence.Replay).Answers, want.World.(*sequence.Replay).Answers) {
+			t.Errorf("%s model: %s %v, want %s %v", age, got.Outcome, got.World.(*sequence.Replay).Answers, want.Outcome, want.World.(*sequence.Replay).Answers)
 		}
 	}
 }
@@ -145,7 +148,7 @@ func TestAModelKeepsItsScaleOnALongerSeries(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		first := playSequence(t, trained, "").Forecast
+		first := playSequence(t, trained, "").World.(*series.Replay)
 		for age, result := range newAndOld(trained) {
 			longer, err := onSecondFile(result, risingWave(240))
 			if err != nil {
@@ -154,7 +157,7 @@ func TestAModelKeepsItsScaleOnALongerSeries(t *testing.T) {
 			if program, _ := engine.Export(longer, "python"); program != wantProgram {
 				t.Errorf("%s %s model: the exported program changed", age, method)
 			}
-			second := playSequence(t, longer, "").Forecast
+			second := playSequence(t, longer, "").World.(*series.Replay)
 			want := first.OneStep[second.Test-first.Test:]
 			if got := second.OneStep[:len(want)]; !slices.Equal(got, want) {
 				t.Errorf("%s %s model: forecasts %v, want %v", age, method, got, want)

@@ -1,6 +1,9 @@
 package engine
 
-import "engram/engine/internal/core"
+import (
+	"engram/engine/input"
+	"engram/engine/method"
+)
 
 // Export writes a result's model as a standalone program with no dependencies.
 // lang is "js" or "python". The program reads one line of inputs a step and
@@ -10,9 +13,9 @@ func Export(result Result, lang string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	exporter, ok := model.model.(core.Exporter)
+	exporter, ok := model.model.(method.Exporter)
 	if !ok {
-		return "", core.BadKey("method", "a model of %s cannot be exported", result.Spec.Get("method"))
+		return "", input.KeyErrorf("method", "a model of %s cannot be exported", result.Spec.Get("method"))
 	}
 	return exporter.Export(lang)
 }

@@ -13,6 +13,10 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/task"
+	"engram/engine/tasks/cart"
+	"engram/engine/tasks/maze"
+	"engram/engine/tasks/sequence"
 )
 
 // An exchange is one line given to an exported program, and what its reply must
@@ -104,7 +108,7 @@ func checkExport(t *testing.T, result engine.Result) {
 }
 
 // exchanges turns a replay into the lines that should repeat it.
-func exchanges(replay *engine.Replay) (script []exchange) {
+func exchanges(replay *task.Replay) (script []exchange) {
 	for frame := 1; frame < min(replay.Frames, 200); frame++ {
 		var line exchange
 		for i, node := range replay.Inside.Nodes {
@@ -112,16 +116,17 @@ func exchanges(replay *engine.Replay) (script []exchange) {
 				line.inputs = append(line.inputs, float64(replay.Inside.Activity[frame*len(replay.Inside.Nodes)+i]))
 			}
 		}
-		switch {
-		case replay.Tape != nil:
-			width := len(replay.Tape.Outputs)
-			line.agrees = sameBits(replay.Tape.Answers[(frame-1)*width:][:width])
-		case replay.Cart != nil:
-			line.agrees = sameBits(replay.Cart.States[frame*engine.CartColumns:][:1])
-		case replay.Maze.Frames[frame].Step == 0:
-			continue
-		default:
-			line.agrees = sameMove(replay.Maze.Frames[frame-1], replay.Maze.Frames[frame])
+		switch world := replay.World.(type) {
+		case *sequence.Replay:
+			width := len(world.Outputs)
+			line.agrees = sameBits(world.Answers[(frame-1)*width:][:width])
+		case *cart.Replay:
+			line.agrees = sameBits(world.States[frame*cart.Columns:][:1])
+		case *maze.Replay:
+			if world.Frames[frame].Step == 0 {
+				continue
+			}
+			line.agrees = sameMove(world.Frames[frame-1], world.Frames[frame])
 		}
 		script = append(script, line)
 	}
@@ -134,7 +139,7 @@ func sameBits(want []float32) func([]float64) bool {
 	}
 }
 
-func sameMove(from, to engine.MazeFrame) func([]float64) bool {
+func sameMove(from, to maze.Frame) func([]float64) bool {
 	return func(outputs []float64) bool {
 		heading := from.Heading
 		if outputs[0] > 0.5 {

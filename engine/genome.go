@@ -3,31 +3,22 @@ package engine
 import (
 	"encoding/json"
 
-	"engram/engine/internal/core"
-	"engram/engine/internal/senn"
+	"engram/engine/input"
+	"engram/engine/method"
+	"engram/engine/methods/senn"
 )
 
-// The model of a state-enhanced network, for an editor. A *Genome marshals as a
-// result's model, and its Rules method writes it as text.
-type (
-	// Genome is a network's weights and its rules for updating states.
-	Genome = senn.Genome
-	// Gene is one rule: a monomial that counts towards a state while some
-	// conditions hold.
-	Gene = senn.Gene
-	// Condition holds while a state is between two bounds.
-	Condition = senn.Condition
-)
-
-// NoBound is the size of a condition's bound on a side where it has none.
-const NoBound = senn.Open
+// Genome is the model of a state-enhanced network: its weights, and its rules for
+// updating states. A *Genome marshals as a result's model, and its Rules method
+// writes it as text. See [senn.Genome] for its fields.
+type Genome = senn.Genome
 
 // ParseGenome reads the model of a state-enhanced network. [Load] checks that it
 // fits a spec.
 func ParseGenome(model json.RawMessage) (*Genome, error) {
 	genome, err := senn.ParseAnyGenome(WithoutEncoding(model))
 	if err != nil {
-		return nil, core.BadKey("model", "%v", err)
+		return nil, input.KeyErrorf("model", "%v", err)
 	}
 	return genome, nil
 }
@@ -91,22 +82,22 @@ func Simplify(spec Spec, model json.RawMessage) (json.RawMessage, error) {
 }
 
 // genomeProblem is [Spec.problemFor] for a method whose models have genes.
-func genomeProblem(spec Spec, model json.RawMessage) (core.Problem, json.RawMessage, error) {
+func genomeProblem(spec Spec, model json.RawMessage) (method.Problem, json.RawMessage, error) {
 	problem, network, err := spec.problemFor(model)
 	if _, evolved := spec.method.(senn.Method); err == nil && !evolved {
-		err = core.BadKey("method", "a model of %s has no genes", spec.Get("method"))
+		err = input.KeyErrorf("method", "a model of %s has no genes", spec.Get("method"))
 	}
 	return problem, network, err
 }
 
-func loadGenome(spec Spec, model json.RawMessage) (core.Problem, *Genome, error) {
+func loadGenome(spec Spec, model json.RawMessage) (method.Problem, *Genome, error) {
 	problem, network, err := genomeProblem(spec, model)
 	if err != nil {
 		return problem, nil, err
 	}
 	genome, err := senn.ParseGenome(network, senn.ShapeOf(problem))
 	if err != nil {
-		return problem, nil, core.BadKey("model", "%v", err)
+		return problem, nil, input.KeyErrorf("model", "%v", err)
 	}
 	return problem, genome, nil
 }

@@ -8,7 +8,8 @@ import (
 	"testing"
 
 	"engram/engine"
-	"engram/engine/internal/num"
+	"engram/engine/methods/senn"
+	"engram/engine/num"
 )
 
 func majoritySpec(t testing.TB, states string) engine.Spec {
@@ -103,7 +104,7 @@ func TestRulesKeepEveryBit(t *testing.T) {
 		}
 	}
 	for range 20 {
-		genome := &engine.Genome{Weights: []float32{number(1e6)}, Genes: make([]engine.Gene, 24), States: 8}
+		genome := &engine.Genome{Weights: []float32{number(1e6)}, Genes: make([]senn.Gene, 24), States: 8}
 		for i := range genome.Genes {
 			gene := &genome.Genes[i]
 			gene.State, gene.Coefficient, gene.Conditions = uint8(r.IntN(8)), number(1e6), uint8(r.IntN(5))
@@ -111,7 +112,7 @@ func TestRulesKeepEveryBit(t *testing.T) {
 				gene.Exponents[r.IntN(8)] = int8(r.IntN(9) - 4)
 			}
 			for j := range gene.Conditions {
-				gene.When[j] = engine.Condition{State: uint8(r.IntN(8)), Min: number(1e7), Max: number(1e7)}
+				gene.When[j] = senn.Condition{State: uint8(r.IntN(8)), Min: number(1e7), Max: number(1e7)}
 			}
 		}
 		if want, _ := json.Marshal(genome); string(modelOfRules(t, spec, genome.Rules())) != string(want) {

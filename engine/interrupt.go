@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"engram/engine/internal/core"
+	"engram/engine/method"
 )
 
 // gracePeriod is how long a search has to notice that it is cancelled.
@@ -17,13 +17,13 @@ const gracePeriod = 300 * time.Millisecond
 // one step between those can take seconds, as in CMA-ES with a thousand weights. Such
 // a search is left to finish its step alone, and the state is that of its last report.
 func searchUntilCancelled(
-	ctx context.Context, run *core.Run, search func(*core.Run) (Stop, error),
-) (core.Run, Stop, error) {
+	ctx context.Context, run *method.Run, search func(*method.Run) (method.Stop, error),
+) (method.Run, method.Stop, error) {
 	link := &searchLink{Queue: run.Queue, run: run, report: run.Report}
 	run.Queue = link
 	run.Report = link.Report
 
-	var stop Stop
+	var stop method.Stop
 	var err error
 	ended := make(chan struct{})
 	go func() {
@@ -47,31 +47,31 @@ func searchUntilCancelled(
 
 // searchLink stands in the two calls by which a search learns that it must end.
 type searchLink struct {
-	core.Queue
-	run    *core.Run
-	report func(census func() Census) error
+	method.Queue
+	run    *method.Run
+	report func(snapshot func() method.Snapshot) error
 
 	mutex     sync.Mutex
-	reported  core.Run // the run as it stood at the last report
-	underWay  bool     // whether the search has made either call
-	told      bool     // whether a call has given the search an error
+	reported  method.Run // the run as it stood at the last report
+	underWay  bool       // whether the search has made either call
+	told      bool       // whether a call has given the search an error
 	abandoned bool
 }
 
-// Report stands in for [core.Run.Report].
-func (l *searchLink) Report(census func() Census) error {
+// Report stands in for [method.Run.Report].
+func (l *searchLink) Report(snapshot func() method.Snapshot) error {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	if l.abandoned {
 		return context.Canceled
 	}
 	l.reported = *l.run
-	err := l.report(census)
+	err := l.report(snapshot)
 	l.noteCall(err)
 	return err
 }
 
-// Next implements [core.Queue].
+// Next implements [method.Queue].
 func (l *searchLink) Next() ([]byte, error) {
 	answer, err := l.Queue.Next()
 	l.mutex.Lock()
@@ -92,7 +92,7 @@ func (l *searchLink) noteCall(err error) {
 func (l *searchLink) abandon() bool {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	owesModel := l.underWay && l.reported.Crowned == 0
+	owesModel := l.underWay && l.reported.Updates == 0
 	l.abandoned = !l.told && !owesModel
 	return l.abandoned
 }

@@ -7,7 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"engram/engine/internal/core"
+	"engram/engine/method"
 )
 
 func TestALongStepIsAwaitedOnlyIfWorkCouldBeLost(t *testing.T) {
@@ -25,14 +25,14 @@ func TestALongStepIsAwaitedOnlyIfWorkCouldBeLost(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			ctx, cancel := context.WithCancel(t.Context())
 			returned := false
-			run := &core.Run{Report: func(func() Census) error {
+			run := &method.Run{Report: func(func() method.Snapshot) error {
 				if returned {
 					t.Errorf("%s: progress was shown after the run had ended", name)
 				}
 				return ctx.Err()
 			}}
-			state, _, err := searchUntilCancelled(ctx, run, func(run *core.Run) (Stop, error) {
-				run.Crowned = c.models
+			state, _, err := searchUntilCancelled(ctx, run, func(run *method.Run) (method.Stop, error) {
+				run.Updates = c.models
 				if !c.isFirst {
 					_ = run.Report(nil)
 				}
@@ -41,12 +41,12 @@ func TestALongStepIsAwaitedOnlyIfWorkCouldBeLost(t *testing.T) {
 					_ = run.Report(nil)
 				}
 				time.Sleep(time.Minute) // The clock of this test is simulated.
-				run.Crowned++
+				run.Updates++
 				return "", run.Report(nil)
 			})
 			returned = true
 			time.Sleep(time.Hour)
-			if awaited := state.Crowned > c.models; awaited != c.wantAwaited || !errors.Is(err, context.Canceled) {
+			if awaited := state.Updates > c.models; awaited != c.wantAwaited || !errors.Is(err, context.Canceled) {
 				t.Errorf("%s: awaited is %v, and the error %v", name, awaited, err)
 			}
 		})

@@ -15,6 +15,8 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/display"
+	"engram/engine/task"
 )
 
 func wantSameScores(t *testing.T, how string, got engine.Result, err error, want engine.Result) {
@@ -69,7 +71,7 @@ func TestALinkKeepsItsScene(t *testing.T) {
 	hand := []float64{-10, 0.5}
 	sent := engine.Link{
 		Spec: spec, Step: 12, Digest: "0123456789abcdef", Page: map[string]string{"embed": "1", "hide": "curve,result"},
-		Scene: engine.Scene{Case: 3, Sequence: "a&b=#<c>", Start: []float64{0.1, 0, -2.5, 1}, Pushes: []engine.Push{{Step: 4, Body: 1, Change: -30}}, Hand: &hand},
+		Scene: engine.Scene{Case: 3, Sequence: "a&b=#<c>", Start: []float64{0.1, 0, -2.5, 1}, Pushes: []task.Push{{Step: 4, Body: 1, Change: -30}}, Hand: &hand},
 	}
 	got, err := engine.ParseLink("#" + sent.Fragment())
 	if err != nil || !reflect.DeepEqual(got.Scene, sent.Scene) || got.Step != 12 || got.Digest != sent.Digest || !maps.Equal(got.Page, sent.Page) {
@@ -158,7 +160,7 @@ func TestAShellReadsTheCommandAsItsSpec(t *testing.T) {
 
 func TestACellCannotBecomeAFormula(t *testing.T) {
 	for text, want := range map[string]string{"=1+1": "'=1+1", "+a": "'+a", "-a": "'-a", "@a": "'@a", "\t=a": "'\t=a", "a=b": "a=b", "": ""} {
-		if got := engine.TextCell(text); got != want {
+		if got := display.Cell(text); got != want {
 			t.Errorf("TextCell(%q) = %q, want %q", text, got, want)
 		}
 	}

@@ -12,7 +12,9 @@ import (
 	"strconv"
 	"strings"
 
-	"engram/engine/internal/core"
+	"engram/engine/display"
+	"engram/engine/input"
+	"engram/engine/param"
 )
 
 const (
@@ -36,18 +38,18 @@ type Link struct {
 var (
 	switches = []string{"0", "1"}
 	// pageParams are the keys of Link.Page.
-	pageParams = []Param{
-		{Key: "autorun", Kind: Choice, Choices: switches},
-		{Key: "pace", Kind: Choice, Choices: []string{"watch", "full"}},
-		{Key: "workers", Kind: Integer, Min: 1, Max: 64},
-		{Key: "embed", Kind: Choice, Choices: switches},
-		{Key: "hide", Kind: Text, Max: 500},
-		{Key: "lock", Kind: Text, Max: 500},
-		{Key: "theme", Kind: Choice, Choices: []string{"light", "dark"}},
-		{Key: "tab", Kind: Text, Max: 40},
-		{Key: "screen", Kind: Text, Max: 40},
-		{Key: "lesson", Kind: Text, Max: 40},
-		{Key: "part", Kind: Integer, Min: 1, Max: 100},
+	pageParams = []param.Param{
+		{Key: "autorun", Kind: param.Choice, Choices: switches},
+		{Key: "pace", Kind: param.Choice, Choices: []string{"watch", "full"}},
+		{Key: "workers", Kind: param.Integer, Min: 1, Max: 64},
+		{Key: "embed", Kind: param.Choice, Choices: switches},
+		{Key: "hide", Kind: param.Text, Max: 500},
+		{Key: "lock", Kind: param.Text, Max: 500},
+		{Key: "theme", Kind: param.Choice, Choices: []string{"light", "dark"}},
+		{Key: "tab", Kind: param.Text, Max: 40},
+		{Key: "screen", Kind: param.Text, Max: 40},
+		{Key: "lesson", Kind: param.Text, Max: 40},
+		{Key: "part", Kind: param.Integer, Min: 1, Max: 100},
 	}
 )
 
@@ -55,7 +57,7 @@ var (
 // steer the page, checked, and all others as they were typed.
 func SplitLink(address string) (keys, page map[string]string, err error) {
 	if len(address) > maxLinkBytes {
-		return nil, nil, core.BadInput("the link is longer than the limit of %s characters", core.Thousands(maxLinkBytes))
+		return nil, nil, input.Errorf("the link is longer than the limit of %s characters", display.Count(maxLinkBytes))
 	}
 	if _, fragment, found := strings.Cut(address, "#"); found {
 		address = fragment
@@ -65,16 +67,16 @@ func SplitLink(address string) (keys, page map[string]string, err error) {
 	}
 	if typed, given := keys["v"]; given {
 		if v, _ := strconv.Atoi(typed); v > linkVersion {
-			return nil, nil, core.BadKey("v", "the link has version %d, from a newer Engram; this release reads version %d", v, linkVersion)
+			return nil, nil, input.KeyErrorf("v", "the link has version %d, from a newer Engram; this release reads version %d", v, linkVersion)
 		} else if v < 1 {
-			return nil, nil, core.BadKey("v", "%s is not a version", core.Quote(typed))
+			return nil, nil, input.KeyErrorf("v", "%s is not a version", input.Quote(typed))
 		}
 		delete(keys, "v")
 	}
 	page = map[string]string{}
 	for _, p := range pageParams {
 		if typed, given := keys[p.Key]; given {
-			if page[p.Key], err = core.Canonical(p, typed); err != nil {
+			if page[p.Key], err = param.Canonical(p, typed); err != nil {
 				return nil, nil, err
 			}
 			delete(keys, p.Key)
@@ -92,10 +94,10 @@ func decodePairs(fragment string) (map[string]string, error) {
 		key, escaped, _ := strings.Cut(pair, "=")
 		value, err := url.QueryUnescape(escaped)
 		if err != nil {
-			return nil, core.BadInput("the link is cut off or damaged in %s", core.Quote(key))
+			return nil, input.Errorf("the link is cut off or damaged in %s", input.Quote(key))
 		}
 		if earlier, twice := keys[key]; twice && earlier != value {
-			return nil, core.BadInput("the link gives %s twice", core.Quote(key))
+			return nil, input.Errorf("the link gives %s twice", input.Quote(key))
 		}
 		keys[key] = value
 	}
@@ -104,7 +106,7 @@ func decodePairs(fragment string) (map[string]string, error) {
 
 // ParseLink reads the address of a run, or its fragment alone. It unpacks a
 // model but does not check it; [Load] does.
-func ParseLink(address string) (Link, error) {
+func (c *Catalogue) ParseLink(address string) (Link, error) {
 	keys, page, err := SplitLink(address)
 	if err != nil {
 		return Link{}, err
@@ -115,7 +117,7 @@ func ParseLink(address string) (Link, error) {
 	}
 	if digest, given := keys["digest"]; given {
 		if _, err := strconv.ParseUint(digest, 16, 64); err != nil || len(digest) != 16 {
-			return Link{}, core.BadKey("digest", "%s is not 16 hexadecimal digits; the link may be cut off", core.Quote(digest))
+			return Link{}, input.KeyErrorf("digest", "%s is not 16 hexadecimal digits; the link may be cut off", input.Quote(digest))
 		}
 		link.Digest = strings.ToLower(digest)
 	}
@@ -126,7 +128,7 @@ func ParseLink(address string) (Link, error) {
 	}
 	delete(keys, "digest")
 	delete(keys, "model")
-	link.Spec, err = ParseKeys(keys)
+	link.Spec, err = c.ParseKeys(keys)
 	return link, err
 }
 
@@ -181,14 +183,14 @@ func packModel(model []byte) string {
 }
 
 func unpackModel(packed string) (json.RawMessage, error) {
-	broken := core.BadKey("model", "the link is cut off or damaged; ask its sender for the whole link, or for a saved file")
+	broken := input.KeyErrorf("model", "the link is cut off or damaged; ask its sender for the whole link, or for a saved file")
 	r, err := zlib.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(packed)))
 	if err != nil {
 		return nil, broken
 	}
 	model, err := io.ReadAll(io.LimitReader(r, maxLinkModelBytes+1))
 	if len(model) > maxLinkModelBytes {
-		return nil, core.BadKey("model", "unpacks to more than the limit of %d MB", maxLinkModelBytes>>20)
+		return nil, input.KeyErrorf("model", "unpacks to more than the limit of %d MB", maxLinkModelBytes>>20)
 	}
 	if err != nil || !json.Valid(model) {
 		return nil, broken

@@ -3,15 +3,16 @@ package engine
 import (
 	"encoding/json"
 
-	"engram/engine/internal/core"
+	"engram/engine/method"
+	"engram/engine/task"
 )
 
 // Model is a trained network on a task, ready to replay. It is not safe for
 // concurrent use.
 type Model struct {
 	spec    Spec
-	problem core.Problem
-	model   core.Model
+	problem method.Problem
+	model   method.Model
 }
 
 // Load checks a result's model against a spec.
@@ -28,4 +29,7 @@ func Load(spec Spec, model json.RawMessage) (*Model, error) {
 }
 
 // Replay runs the model on one case and records every step.
-func (m *Model) Replay(scene Scene) (*Replay, error) { return m.model.Replay(scene) }
+func (m *Model) Replay(scene Scene) (*task.Replay, error) { return m.model.Replay(scene) }
+
+// Assess scores the model afresh, on the training cases and the held-out test.
+func (m *Model) Assess() task.Assessment { return m.model.Assess() }

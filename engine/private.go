@@ -9,6 +9,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"engram/engine/input"
+	"engram/engine/task"
 )
 
 // Outlet is a way by which a result reaches other people. Save, --out and --json
@@ -49,7 +52,7 @@ func (s Spec) ModelMayLeave(outlet Outlet) bool {
 	case outlet == InMessage:
 		return false
 	default:
-		return s.task.Family != Series
+		return !s.task.Offers(task.Forecasts)
 	}
 }
 
@@ -86,7 +89,7 @@ func publicKeys(keys map[string]string) map[string]string {
 
 // PublicOptions returns the options for a command that is sent to other people. The
 // names of the file's columns and rows give way to words that their reader replaces.
-func PublicOptions(options ReadOptions) ReadOptions {
+func PublicOptions(options input.Options) input.Options {
 	if options.Column != "" {
 		options.Column = "your-column"
 	}
@@ -123,15 +126,15 @@ func PublicError(err error) error {
 // PublicMessage returns what a host is told of an error. Almost any error can quote
 // a file's name or content, so its words stay behind unless [PublicError] marked it.
 func PublicMessage(err error) string {
-	input, isInput := errors.AsType[*InputError](err)
+	inputErr, isInput := errors.AsType[*InputError](err)
 	public, isPublic := errors.AsType[publicError](err)
 	switch {
-	case isInput && input.File != "":
+	case isInput && inputErr.File != "":
 		return "a file was refused"
 	case isPublic:
 		return public.Error()
-	case isInput && input.Key != "":
-		return input.Key + ": its value was refused"
+	case isInput && inputErr.Key != "":
+		return inputErr.Key + ": its value was refused"
 	default:
 		return "something was refused or failed; the page shows the cause"
 	}

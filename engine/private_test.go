@@ -10,14 +10,16 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/input"
 	"engram/engine/study"
+	"engram/engine/tasks/sequence"
 )
 
 // markers are planted in the user's data: in its values, which a model's scale also
 // begins with, and in its symbols, labels and column names.
 var markers = []string{"918273645", "9.18273645", "ж", "ѯ", "zebra"}
 
-var markedOptions = engine.ReadOptions{Column: "zebra count", Where: []string{"kind=zebra"}}
+var markedOptions = input.Options{Column: "zebra count", Where: []string{"kind=zebra"}}
 
 func markedData(task string) string {
 	var rows strings.Builder
@@ -38,8 +40,8 @@ func markedData(task string) string {
 // markedRuns returns a run of every method on marked data, as the user's own copy has it.
 func markedRuns(t *testing.T) (runs []engine.Result) {
 	t.Helper()
-	for _, task := range engine.Tasks() {
-		for _, method := range engine.Methods(task.Family) {
+	for _, task := range engine.Builtin().Tasks() {
+		for _, method := range engine.Builtin().Methods(task) {
 			small, err := smallSpec(task.Name, method.Name, "quick", 7)
 			if err != nil {
 				t.Fatal(err)
@@ -139,10 +141,10 @@ func TestNoMarkerInPrivateDataLeaves(t *testing.T) {
 
 func TestAModelOfPrivateDataLeavesOnlyWhereItMay(t *testing.T) {
 	for _, run := range markedRuns(t) {
-		sequences := run.Spec.Task().Family == engine.Sequence
+		sequences := run.Spec.Task().Family == sequence.Family
 		texts := sent(t, run)
 		for way, want := range map[string]bool{"message": false, "study": sequences, "shared file": true} {
-			got, err := engine.ParseRecord([]byte(texts[way]))
+			got, err := engine.Builtin().ParseRecord([]byte(texts[way]))
 			if err != nil || (got.Model != nil) != want || got.Digest != run.Digest || got.Fitness != run.Fitness {
 				t.Errorf("%s: the %s is %.200s, with error %v", run.Spec.Command(), way, texts[way], err)
 			}
@@ -212,7 +214,7 @@ func TestACommandHasTheReadersOptions(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := spec.CommandWith(engine.ReadOptions{Column: "Sam's $um", Where: []string{"a=1", "b=2"}, Gaps: "fill"})
+	got := spec.CommandWith(input.Options{Column: "Sam's $um", Where: []string{"a=1", "b=2"}, Gaps: "fill"})
 	if want := `--data your-file.csv --column 'Sam'\''s $um' --where 'a=1' --where 'b=2' --gaps fill`; !strings.HasSuffix(got, want) {
 		t.Errorf("got %s, want it to end in %s", got, want)
 	}

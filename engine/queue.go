@@ -4,15 +4,11 @@ import (
 	"context"
 	"sync"
 
-	"engram/engine/internal/core"
+	"engram/engine/method"
 )
 
-// A Worker does one of a run's jobs and returns its answer. Both are opaque
-// bytes that only the same build of the engine understands.
-type Worker = core.Worker
-
 // NewWorker returns a worker for runs of a spec. It does one job at a time.
-func NewWorker(spec Spec) (Worker, error) {
+func NewWorker(spec Spec) (method.Worker, error) {
 	problem, err := spec.problem()
 	if err != nil {
 		return nil, err
@@ -22,8 +18,8 @@ func NewWorker(spec Spec) (Worker, error) {
 
 // lazyWorker puts off building a worker until it gets a job: a serial search
 // submits none.
-func lazyWorker(spec Spec) Worker {
-	var worker Worker
+func lazyWorker(spec Spec) method.Worker {
+	var worker method.Worker
 	return func(job []byte) (answer []byte, err error) {
 		if worker == nil {
 			if worker, err = NewWorker(spec); err != nil {
@@ -45,7 +41,7 @@ type ticket struct {
 // looked at them. Unbounded, the workers would go on through a pause.
 const lead = 4
 
-// queue implements [core.Queue] with a goroutine for each worker.
+// queue implements [method.Queue] with a goroutine for each worker.
 type queue struct {
 	ctx context.Context
 
@@ -62,7 +58,7 @@ type desk struct {
 }
 
 // newQueue starts the workers' goroutines, which end with ctx.
-func newQueue(ctx context.Context, workers []Worker) *queue {
+func newQueue(ctx context.Context, workers []method.Worker) *queue {
 	q := &queue{ctx: ctx}
 	for _, worker := range workers {
 		d := &desk{inbox: make(chan *ticket, 1)}
@@ -72,7 +68,7 @@ func newQueue(ctx context.Context, workers []Worker) *queue {
 	return q
 }
 
-func (q *queue) serve(d *desk, worker Worker) {
+func (q *queue) serve(d *desk, worker method.Worker) {
 	for q.ctx.Err() == nil {
 		select {
 		case t := <-d.inbox:

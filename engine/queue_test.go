@@ -7,10 +7,11 @@ import (
 	"testing/synctest"
 
 	"engram/engine"
+	"engram/engine/method"
 )
 
 // countingWorkers returns some workers, and how many jobs each has had.
-func countingWorkers(t *testing.T, spec engine.Spec, n int) (workers []engine.Worker, jobs []atomic.Int32) {
+func countingWorkers(t *testing.T, spec engine.Spec, n int) (workers []method.Worker, jobs []atomic.Int32) {
 	t.Helper()
 	jobs = make([]atomic.Int32, n)
 	for i := range jobs {

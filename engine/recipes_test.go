@@ -50,8 +50,8 @@ func smallSpec(task, method, preset string, seed uint64) (engine.Spec, error) {
 // smallRuns is a small run of every method on every task, under either preset.
 // With -short, the rivals take the tasks in turn.
 var smallRuns = sync.OnceValues(func() (results []engine.Result, err error) {
-	for i, task := range engine.Tasks() {
-		methods := engine.Methods(task.Family)
+	for i, task := range engine.Builtin().Tasks() {
+		methods := engine.Builtin().Methods(task)
 		for j, method := range methods {
 			if testing.Short() && method.Name != task.Method && j != i%len(methods) {
 				continue

@@ -3,7 +3,9 @@ package engine
 import (
 	"encoding/json"
 
-	"engram/engine/internal/core"
+	"engram/engine/input"
+	"engram/engine/method"
+	"engram/engine/task"
 )
 
 // Format is the version of results and saved files.
@@ -15,10 +17,10 @@ const MaxFileBytes = 32 << 20
 // Result is the outcome of a run. As JSON it is the command line's output, a
 // saved file, the page's done message and a line of a study.
 type Result struct {
-	Format  int    `json:"format"`
-	Version string `json:"version"` // the release that ran it
-	Spec    Spec   `json:"spec"`
-	Stop    Stop   `json:"stop,omitempty"` // empty for a model that no search made
+	Format  int         `json:"format"`
+	Version string      `json:"version"` // the release that ran it
+	Spec    Spec        `json:"spec"`
+	Stop    method.Stop `json:"stop,omitempty"` // empty for a model that no search made
 
 	Solved      bool  `json:"solved"`
 	Optimal     bool  `json:"optimal"`
@@ -29,7 +31,7 @@ type Result struct {
 
 	Fitness float64      `json:"fitness"`
 	History [][2]float64 `json:"history"` // evaluations and the best fitness so far, thinned
-	Test    *Test        `json:"test"`    // nil if the task holds nothing out
+	Test    *task.Test   `json:"test"`    // nil if the task holds nothing out
 	Summary string       `json:"summary"` // the scores in words
 
 	Model   json.RawMessage `json:"model,omitempty"` // nil if it was left out as private
@@ -80,7 +82,7 @@ func (r Result) Rescore() (Result, error) {
 func (r Result) digest() (string, error) {
 	var model any
 	if err := json.Unmarshal(WithoutEncoding(r.Model), &model); err != nil {
-		return "", core.BadKey("model", "holds a number that is out of range")
+		return "", input.KeyErrorf("model", "holds a number that is out of range")
 	}
 	text, err := json.Marshal([]any{model, r.Fitness, r.Solved, r.Optimal, r.Test})
 	return shortHash(text), err

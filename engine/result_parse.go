@@ -9,7 +9,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"engram/engine/internal/core"
+	"engram/engine/input"
+	"engram/engine/method"
 )
 
 // MaxTitleLines limits the lines of other text that may stand above a saved
@@ -19,47 +20,47 @@ const MaxTitleLines = 10
 // ParseResult reads a saved file, in UTF-8 or in the encoding that its byte-order
 // mark names, and skips a title above the result. Only format, spec and model are
 // required, and its scores are as the file claims: [Result.Rescore] checks them.
-func ParseResult(text []byte) (Result, error) {
-	result, err := ParseRecord(text)
+func (c *Catalogue) ParseResult(text []byte) (Result, error) {
+	result, err := c.ParseRecord(text)
 	if err != nil {
 		return Result{}, err
 	}
 	if result.Model == nil {
-		return Result{}, core.BadInput(
+		return Result{}, input.Errorf(
 			`"model" is missing: a run on your own data is shared without its model, so run its settings again`)
 	}
 	return result, nil
 }
 
-// ParseRecord is [ParseResult] for a line of a study. The record of a run on the
+// ParseRecord is [Catalogue.ParseResult] for a line of a study. The record of a run on the
 // user's own series or sequences may have no model, and its Model is then nil.
-func ParseRecord(text []byte) (Result, error) {
+func (c *Catalogue) ParseRecord(text []byte) (Result, error) {
 	if len(text) > MaxFileBytes {
-		return Result{}, core.BadInput("the file is larger than the limit of %d MB", MaxFileBytes>>20)
+		return Result{}, input.Errorf("the file is larger than the limit of %d MB", MaxFileBytes>>20)
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text)
 	if err != nil {
-		return Result{}, core.BadInput("not an Engram result: its text cannot be decoded")
+		return Result{}, input.Errorf("not an Engram result: its text cannot be decoded")
 	}
 	blankTitle(text) // transform.Bytes made a copy, so the caller's text is unchanged.
 	if err := checkFormat(text); err != nil {
 		return Result{}, err
 	}
 
-	var result Result
+	result := Result{Spec: Spec{catalogue: c}}
 	if err := json.Unmarshal(text, &result); err != nil {
 		return Result{}, explainJSON(text, err)
 	}
 	if result.Spec.task == nil {
-		return Result{}, core.BadInput(`not an Engram result: "spec" is missing`)
+		return Result{}, input.Errorf(`not an Engram result: "spec" is missing`)
 	}
 	if string(result.Model) == "null" {
 		result.Model = nil
 	}
 	if result.Model == nil && result.Spec.Get(dataHashKey) == "" {
-		return Result{}, core.BadInput(`not an Engram result: "model" is missing`)
+		return Result{}, input.Errorf(`not an Engram result: "model" is missing`)
 	}
-	result.Stop = Stop(strings.ToLower(string(result.Stop)))
+	result.Stop = method.Stop(strings.ToLower(string(result.Stop)))
 	result.Digest = strings.ToLower(result.Digest)
 	result.Version = strings.ToLower(result.Version)
 	result.Spec, err = result.Spec.withText(result.Data, result.Spec.Get("symbols"))
@@ -101,13 +102,13 @@ func checkFormat(text []byte) error {
 	start := bytes.TrimSpace(text)
 	switch {
 	case len(start) == 0:
-		return core.BadInput("not an Engram result: it is empty")
+		return input.Errorf("not an Engram result: it is empty")
 	case start[0] == '[':
-		return core.BadInput("not an Engram result: it must be one JSON object, and is a list; give each result a line")
+		return input.Errorf("not an Engram result: it must be one JSON object, and is a list; give each result a line")
 	case start[0] != '{':
 		line, _, _ := bytes.Cut(start, []byte("\n"))
-		return core.BadInput("not an Engram result: it must be one JSON object, and begins with %s",
-			core.Quote(string(bytes.TrimSpace(line))))
+		return input.Errorf("not an Engram result: it must be one JSON object, and begins with %s",
+			input.Quote(string(bytes.TrimSpace(line))))
 	}
 
 	var head struct {
@@ -120,30 +121,30 @@ func checkFormat(text []byte) error {
 	rest := bytes.TrimSpace(text[decoder.InputOffset():])
 	switch {
 	case head.Format > Format:
-		return core.BadInput("the file has format %d, from a newer Engram; this release reads format %d",
+		return input.Errorf("the file has format %d, from a newer Engram; this release reads format %d",
 			head.Format, Format)
 	case head.Format < 1:
-		return core.BadInput(`not an Engram result: "format" is missing`)
+		return input.Errorf(`not an Engram result: "format" is missing`)
 	case bytes.HasPrefix(rest, []byte("{")):
-		return core.BadInput("this is a study of several runs, and one result is needed; take one of its lines")
+		return input.Errorf("this is a study of several runs, and one result is needed; take one of its lines")
 	case len(rest) > 0:
-		return core.BadInput("the result is followed by other text: %s", core.Quote(string(rest)))
+		return input.Errorf("the result is followed by other text: %s", input.Quote(string(rest)))
 	}
 	return nil
 }
 
 // explainJSON words a JSON error for someone who may never have seen JSON.
 func explainJSON(text []byte, err error) error {
-	if input, ok := errors.AsType[*InputError](err); ok {
-		return input
+	if inputErr, ok := errors.AsType[*InputError](err); ok {
+		return inputErr
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		before := bytes.TrimRight(text[:min(int(syntax.Offset), len(text))], "\r\n")
-		return core.BadLine(1+bytes.Count(before, []byte("\n")),
+		return input.LineErrorf(1+bytes.Count(before, []byte("\n")),
 			"not an Engram result, or a damaged one: the JSON breaks off at byte %d", syntax.Offset)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return core.BadInput("the file is damaged: %s cannot be a JSON %s", core.Quote(wrong.Field), wrong.Value)
+		return input.Errorf("the file is damaged: %s cannot be a JSON %s", input.Quote(wrong.Field), wrong.Value)
 	}
-	return core.BadInput("not an Engram result: it must be one JSON object")
+	return input.Errorf("not an Engram result: it must be one JSON object")
 }

@@ -8,7 +8,7 @@ import (
 	"runtime"
 	"time"
 
-	"engram/engine/internal/core"
+	"engram/engine/method"
 )
 
 // Options are the parts of a run that never change its outcome.
@@ -16,7 +16,7 @@ type Options struct {
 	// Workers do the jobs, each called from a goroutine of its own. A job
 	// goes to the first that is idle. If it is empty, there are Threads workers
 	// in this process.
-	Workers []Worker
+	Workers []method.Worker
 	// Threads is the number of workers in this process; 0 means one for each core.
 	Threads int
 	// Progress, if not nil, is called when the best fitness changes and at least
@@ -33,8 +33,8 @@ type Progress struct {
 	Fitness     float64 `json:"fitness"`
 	Solved      bool    `json:"solved"`
 	// Model is the best so far, or nil if it is that of the last call.
-	Model  json.RawMessage `json:"model,omitempty"`
-	Census Census          `json:"census"`
+	Model    json.RawMessage `json:"model,omitempty"`
+	Snapshot method.Snapshot `json:"snapshot"`
 }
 
 const (
@@ -52,13 +52,13 @@ func Run(ctx context.Context, spec Spec, options Options) (Result, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 
-	run := &core.Run{Problem: problem, Queue: newQueue(ctx, options.workers(spec))}
+	run := &method.Run{Problem: problem, Queue: newQueue(ctx, options.workers(spec))}
 	watch := &watcher{run: run, show: options.Progress, began: time.Now()}
-	run.Report = func(census func() Census) error { return errors.Join(watch.report(census), ctx.Err()) }
+	run.Report = func(snapshot func() method.Snapshot) error { return errors.Join(watch.report(snapshot), ctx.Err()) }
 
 	state, stop, err := searchUntilCancelled(ctx, run, spec.method.Search)
-	if ctx.Err() != nil && errors.Is(err, ctx.Err()) && state.Crowned > 0 {
-		stop, err = StopInterrupted, nil
+	if ctx.Err() != nil && errors.Is(err, ctx.Err()) && state.Updates > 0 {
+		stop, err = method.StopInterrupted, nil
 	}
 	if err != nil {
 		return Result{}, err
@@ -66,7 +66,7 @@ func Run(ctx context.Context, spec Spec, options Options) (Result, error) {
 	seconds := watch.seconds()
 	cancel()
 
-	model, err := json.Marshal(state.Champion.Model)
+	model, err := json.Marshal(state.Best.Model)
 	if err != nil {
 		return Result{}, err
 	}
@@ -77,14 +77,14 @@ func Run(ctx context.Context, spec Spec, options Options) (Result, error) {
 	}.Rescore()
 }
 
-func (o Options) workers(spec Spec) []Worker {
+func (o Options) workers(spec Spec) []method.Worker {
 	if len(o.Workers) > 0 {
 		return o.Workers
 	}
 	if o.Threads <= 0 {
 		o.Threads = runtime.GOMAXPROCS(0)
 	}
-	workers := make([]Worker, o.Threads)
+	workers := make([]method.Worker, o.Threads)
 	for i := range workers {
 		workers[i] = lazyWorker(spec)
 	}
@@ -93,7 +93,7 @@ func (o Options) workers(spec Spec) []Worker {
 
 // watcher turns a search's frequent reports into occasional Progress.
 type watcher struct {
-	run     *core.Run
+	run     *method.Run
 	show    func(Progress)
 	began   time.Time // moved forward by each pause
 	shownAt time.Time
@@ -103,26 +103,26 @@ type watcher struct {
 
 func (w *watcher) seconds() float64 { return time.Since(w.began).Seconds() }
 
-func (w *watcher) report(census func() Census) (err error) {
+func (w *watcher) report(snapshot func() method.Snapshot) (err error) {
 	run := w.run
 	if w.show == nil || len(run.History) == w.gains && time.Since(w.shownAt) < progressInterval {
 		return nil
 	}
 	progress := Progress{
 		Evaluations: run.Evaluations, Steps: run.Steps, Seconds: w.seconds(),
-		Fitness: run.Champion.Fitness, Solved: run.Champion.Solved,
+		Fitness: run.Best.Fitness, Solved: run.Best.Solved,
 	}
-	if census != nil {
-		progress.Census = census()
+	if snapshot != nil {
+		progress.Snapshot = snapshot()
 	}
-	spent := float64(run.Evaluations) / float64(run.Evaluations+run.Left())
-	progress.Done = min(1, max(spent, progress.Census.Share))
-	if run.Crowned > w.crowned {
-		if progress.Model, err = saveModel(run.Problem, run.Champion.Model); err != nil {
+	spent := float64(run.Evaluations) / float64(run.Evaluations+run.Remaining())
+	progress.Done = min(1, max(spent, progress.Snapshot.Share))
+	if run.Updates > w.crowned {
+		if progress.Model, err = saveModel(run.Problem, run.Best.Model); err != nil {
 			return err
 		}
 	}
-	w.crowned, w.gains = run.Crowned, len(run.History)
+	w.crowned, w.gains = run.Updates, len(run.History)
 
 	// With a single thread, the jobs under way would otherwise be done off the clock.
 	runtime.Gosched()

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/method"
 )
 
 // The published figures come from studies. These runs catch a recipe that has broken.
@@ -15,7 +16,7 @@ func TestQuickMastersTheEasierTasks(t *testing.T) {
 	}
 	for task, ceiling := range map[string]int{"majority": 5_000, "three-in-a-row": 20_000, "t-maze-signal": 12_000} {
 		result := evolve(t, mazeSpec(t, "seed=2 task="+task, ""), engine.Options{})
-		if !result.Optimal || result.Stop != engine.StopOptimal || *result.SolvedAt > ceiling {
+		if !result.Optimal || result.Stop != method.StopOptimal || *result.SolvedAt > ceiling {
 			t.Errorf("%s: stopped by %s after %d evaluations: %s", task, result.Stop, result.Evaluations, result.Summary)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/method"
 )
 
 // savedMice returns the reference mice, each with the fitness that it must get.
@@ -129,20 +130,20 @@ func TestAMazeTraceCoversEveryCase(t *testing.T) {
 func TestMazeSearchesKeepTheirBooks(t *testing.T) {
 	for _, keys := range []string{"max-evaluations=1", "max-evaluations=701 population=30 batch=16", "max-evaluations=301 population=50 preset=paper"} {
 		spec := mazeSpec(t, "task=three-branch "+keys, "")
-		var census engine.Census
-		one := evolve(t, spec, engine.Options{Threads: 1, Progress: func(p engine.Progress) { census = p.Census }})
+		var snapshot method.Snapshot
+		one := evolve(t, spec, engine.Options{Threads: 1, Progress: func(p engine.Progress) { snapshot = p.Snapshot }})
 		if three := evolve(t, spec, engine.Options{Threads: 3}); three.Digest != one.Digest || three.Steps != one.Steps {
 			t.Errorf("%s: three workers give %s, and one %s", keys, three.Digest, one.Digest)
 		}
-		if fmt.Sprint(one.Evaluations) != spec.Get("max-evaluations") || one.Stop != engine.StopBudget {
+		if fmt.Sprint(one.Evaluations) != spec.Get("max-evaluations") || one.Stop != method.StopBudget {
 			t.Errorf("%s: stopped by %s after %d evaluations", keys, one.Stop, one.Evaluations)
 		}
 		// The search gives up on stuck mice, but must report true scores.
 		if last := one.History[len(one.History)-1]; last[1] != one.Fitness {
 			t.Errorf("%s: the search reported %v for a mouse of fitness %v", keys, last[1], one.Fitness)
 		}
-		if one.Evaluations > 1 && (census.Median < one.Fitness || census.Behaviours < 1 || len(census.Gains) < 8) {
-			t.Errorf("%s: census %+v", keys, census)
+		if one.Evaluations > 1 && (snapshot.Median < one.Fitness || snapshot.Behaviours < 1 || len(snapshot.Gains) < 8) {
+			t.Errorf("%s: snapshot %+v", keys, snapshot)
 		}
 	}
 }
@@ -150,7 +151,7 @@ func TestMazeSearchesKeepTheirBooks(t *testing.T) {
 func TestBothPresetsMasterADrawnMaze(t *testing.T) {
 	for _, keys := range []string{"preset=quick", "preset=paper population=200"} {
 		result := evolve(t, mazeSpec(t, "task=maze attempts=12 "+keys, "..C\n.##\n^##"), engine.Options{})
-		if !result.Optimal || result.Fitness != 4 || result.Stop != engine.StopOptimal {
+		if !result.Optimal || result.Fitness != 4 || result.Stop != method.StopOptimal {
 			t.Errorf("%s: stopped by %s: %s", keys, result.Stop, result.Summary)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/task"
 )
 
 // printedGenome returns the reference genome of a sequence task: Eq. 3, 4 or 5 of
@@ -29,7 +30,7 @@ func printedGenome(t *testing.T, task string) engine.Result {
 	return engine.Result{}
 }
 
-func playSequence(t *testing.T, result engine.Result, sequence string) *engine.Replay {
+func playSequence(t *testing.T, result engine.Result, sequence string) *task.Replay {
 	t.Helper()
 	model, err := engine.Load(result.Spec, result.Model)
 	if err != nil {

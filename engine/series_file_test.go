@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"engram/engine"
+	"engram/engine/input"
 )
 
 // savings are the common ways in which one text differs from file to file.
@@ -47,12 +48,12 @@ func TestSeriesAndMazesReadAlikeHoweverSaved(t *testing.T) {
 	}
 	for _, c := range [][2]string{{"series", table}, {"series", column}, {"maze", "C.C\n#v#\n#.#\n\n>.C\n"}} {
 		task, text := c[0], c[1]
-		want, err := engine.ReadData(task, text, engine.ReadOptions{})
+		want, err := engine.Builtin().ReadData(task, text, input.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
 		for name, save := range savings {
-			got, err := engine.ReadData(task, save(text), engine.ReadOptions{})
+			got, err := engine.Builtin().ReadData(task, save(text), input.Options{})
 			if err != nil || fmt.Sprint(got.Keys) != fmt.Sprint(want.Keys) {
 				t.Errorf("%s, %s: got %v, %v; want %v", task, name, got.Keys, err, want.Keys)
 			}
@@ -165,7 +166,7 @@ func TestASeriesInAnyFormIsNeverMisreadInSilence(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		text, want := randomSeriesFile(random)
 		file := savings[oneOf(random, ways...)](text)
-		reading, err := engine.ReadData("series", file, engine.ReadOptions{})
+		reading, err := engine.Builtin().ReadData("series", file, input.Options{})
 		if err == nil && reading.Data == want {
 			continue
 		}
@@ -176,10 +177,10 @@ func TestASeriesInAnyFormIsNeverMisreadInSilence(t *testing.T) {
 		if fault, ok := errors.AsType[*engine.InputError](err); ok {
 			said = fault.Message
 		}
-		settled := slices.ContainsFunc(reading.Choices, func(choice engine.ReadChoice) bool {
+		settled := slices.ContainsFunc(reading.Choices, func(choice input.Choice) bool {
 			return strings.Contains(said, "--"+choice.Option) && slices.ContainsFunc(choice.Values, func(value string) bool {
-				options := map[string]engine.ReadOptions{"decimal": {Decimal: value}, "dates": {Dates: value}}[choice.Option]
-				again, _ := engine.ReadData("series", file, options)
+				options := map[string]input.Options{"decimal": {Decimal: value}, "dates": {Dates: value}}[choice.Option]
+				again, _ := engine.Builtin().ReadData("series", file, options)
 				return again.Data == want
 			})
 		})

@@ -2,28 +2,30 @@ package engine
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"strings"
 
-	"engram/engine/internal/core"
+	"engram/engine/input"
+	"engram/engine/param"
 )
 
 // MarshalJSON writes the spec as a flat object. The seed is a string, since
 // JavaScript would round it. The user's series or sequences are left out.
 func (s Spec) MarshalJSON() ([]byte, error) {
-	kinds := map[string]Kind{}
+	kinds := map[string]param.Kind{}
 	for _, p := range s.params {
 		kinds[p.Key] = p.Kind
 	}
 	var fields []string
 	for _, key := range s.order() {
-		value, present := s.values[key]
-		if !present {
+		value := s.values[key]
+		if value == "" {
 			continue
 		}
 		switch kinds[key] {
-		case Integer, Real, Boolean:
-		case Integers, Reals:
+		case param.Integer, param.Real, param.Boolean:
+		case param.Integers, param.Reals:
 			value = "[" + value + "]"
 		default:
 			quoted, err := json.Marshal(value)
@@ -37,12 +39,12 @@ func (s Spec) MarshalJSON() ([]byte, error) {
 	return []byte("{" + strings.Join(fields, ",") + "}"), nil
 }
 
-// UnmarshalJSON reads a flat object through [ParseKeys]. A list may be an array
-// or a string.
+// UnmarshalJSON reads a flat object of keys. A list may be an array or a string.
+// It uses the catalogue that s already has, and the built-in one for the zero Spec.
 func (s *Spec) UnmarshalJSON(text []byte) error {
 	var fields map[string]json.RawMessage
 	if json.Unmarshal(text, &fields) != nil {
-		return core.BadKey("spec", "must be an object of keys and values")
+		return input.KeyErrorf("spec", "must be an object of keys and values")
 	}
 	keys := map[string]string{}
 	for key, raw := range fields {
@@ -52,11 +54,11 @@ func (s *Spec) UnmarshalJSON(text []byte) error {
 		}
 		name := strings.ToLower(key)
 		if _, twice := keys[name]; twice {
-			return core.BadKey("spec", "has the key %s twice", core.Quote(name))
+			return input.KeyErrorf("spec", "has the key %s twice", input.Quote(name))
 		}
 		keys[name] = value
 	}
-	spec, err := ParseKeys(keys)
+	spec, err := cmp.Or(s.catalogue, builtin).ParseKeys(keys)
 	if err == nil {
 		*s = spec
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 func TestEveryBuiltInTaskHasASolvedExample(t *testing.T) {
-	for _, task := range engine.Tasks() {
+	for _, task := range engine.Builtin().Tasks() {
 		spec, err := engine.ParseSpec(map[string]string{"task": task.Name}, "")
 		if err != nil {
 			t.Fatal(err)

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"engram/chart"
-	"engram/engine/internal/core"
+	"engram/engine/display"
 )
 
 // ScoreChart draws each run's test score as a dot, hollow if the run is
@@ -83,7 +83,7 @@ func (r Race) scoreAxis(shown score) chart.Axis {
 		for _, row := range r.Rows {
 			cases = max(cases, row.Runs[0].Test.Cases)
 		}
-		axis := chart.Span("Test cases passed, of "+core.Thousands(cases), 0, float64(cases))
+		axis := chart.Span("Test cases passed, of "+display.Count(cases), 0, float64(cases))
 		axis.Whole = true
 		return axis
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"engram/chart"
-	"engram/engine"
+	"engram/engine/method"
 )
 
 // SolvedChart draws the share of runs solved against evaluations, with Wilson's
@@ -40,7 +40,7 @@ func (r Race) SolvedChart(width float64) *chart.SVG {
 	return plot.SVG
 }
 
-func wasCutShort(run Run) bool { return !run.Solved && run.Stop != engine.StopComplete }
+func wasCutShort(run Run) bool { return !run.Solved && run.Stop != method.StopComplete }
 
 // evaluationsAxis reaches from before the first solution to past the longest run.
 func (r Race) evaluationsAxis() chart.Axis {

@@ -3,8 +3,8 @@ package study
 import (
 	"slices"
 
-	"engram/engine"
-	"engram/engine/internal/core"
+	"engram/engine/display"
+	"engram/engine/param"
 )
 
 // column is a figure that a table can show.
@@ -74,13 +74,13 @@ func usualColumns(rows []Row) []column {
 
 // namedColumns returns the columns with the names that a user typed.
 func namedColumns(names []string) ([]column, error) {
-	choice := engine.Param{Key: "columns", Kind: engine.Choice}
+	choice := param.Param{Key: "columns", Kind: param.Choice}
 	for _, c := range columns {
 		choice.Choices = append(choice.Choices, c.name)
 	}
 	var chosen []column
 	for _, typed := range names {
-		name, err := core.Canonical(choice, typed)
+		name, err := param.Canonical(choice, typed)
 		if err != nil {
 			return nil, err
 		}
@@ -102,7 +102,7 @@ func medianTest(r Row) string {
 	if !r.hasTest() {
 		return ""
 	}
-	return formatEstimate(r.Scores["test"].Median) + " of " + core.Thousands(r.Runs[0].Test.Cases)
+	return formatEstimate(r.Scores["test"].Median) + " of " + display.Count(r.Runs[0].Test.Cases)
 }
 
 // summaryCell returns a cell that shows the summary of a score, if the row has one.

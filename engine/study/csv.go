@@ -8,8 +8,7 @@ import (
 	"slices"
 	"strconv"
 
-	"engram/engine"
-	"engram/engine/internal/core"
+	"engram/engine/display"
 )
 
 // CSVOpening is how the header of either CSV file begins. The next column is seeds
@@ -130,14 +129,14 @@ func (r *record) addRun(run Run) {
 
 // addText adds a cell that no spreadsheet will take for a formula.
 func (r *record) addText(name, text string) {
-	*r = append(*r, field{name, engine.TextCell(text)})
+	*r = append(*r, field{name, display.Cell(text)})
 }
 
 func (r *record) addNumber(name string, n Number) {
 	cell := ""
 	switch {
 	case n.Finite():
-		cell = core.FormatNumber(float64(n))
+		cell = display.Number(float64(n))
 	case n == never:
 		cell = "Inf"
 	}

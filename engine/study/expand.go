@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"engram/engine"
+	"engram/engine/param"
 )
 
 // Expand returns a setting for each pair of a task and a method, where both
@@ -19,7 +20,14 @@ import (
 func Expand(
 	keys map[string]string, data func(task string) (string, error),
 ) (settings []engine.Spec, notes []string, err error) {
-	recipes, notes, err := pairUp(keys)
+	return ExpandIn(engine.Builtin(), keys, data)
+}
+
+// ExpandIn is [Expand] for the tasks and methods of any catalogue.
+func ExpandIn(
+	catalogue *engine.Catalogue, keys map[string]string, data func(task string) (string, error),
+) (settings []engine.Spec, notes []string, err error) {
+	recipes, notes, err := pairUp(catalogue, keys)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -32,7 +40,7 @@ func Expand(
 				return nil, nil, err
 			}
 		}
-		setting, err := engine.ParseSpec(keysFor(recipe, keys, recipes), text)
+		setting, err := catalogue.ParseSpec(keysFor(recipe, keys, recipes), text)
 		if err != nil {
 			if len(recipes) > 1 {
 				err = fmt.Errorf("%w (for %s)", err, nameRecipe(recipe))
@@ -46,7 +54,7 @@ func Expand(
 
 // pairUp returns a recipe for each listed method on each listed task that it can
 // attempt. A recipe is a spec with the defaults of its task, method and preset.
-func pairUp(keys map[string]string) (recipes []engine.Spec, notes []string, err error) {
+func pairUp(catalogue *engine.Catalogue, keys map[string]string) (recipes []engine.Spec, notes []string, err error) {
 	tasks := splitNames(keys["task"])
 	var methods []string
 	if list, given := keys["method"]; given {
@@ -61,7 +69,7 @@ func pairUp(keys map[string]string) (recipes []engine.Spec, notes []string, err 
 		if preset, given := keys["preset"]; given {
 			chosen["preset"] = preset
 		}
-		usual, err := engine.ParseKeys(chosen)
+		usual, err := catalogue.ParseKeys(chosen)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -71,7 +79,7 @@ func pairUp(keys map[string]string) (recipes []engine.Spec, notes []string, err 
 		}
 		for _, method := range methods {
 			chosen["method"] = method
-			recipe, err := engine.ParseKeys(chosen)
+			recipe, err := catalogue.ParseKeys(chosen)
 			if err != nil {
 				refusals[task] = err
 				refusals[method] = err
@@ -145,5 +153,5 @@ func hasKey(spec engine.Spec, key string) bool {
 	if key == "task" || key == "method" {
 		return true
 	}
-	return slices.ContainsFunc(spec.Params(), func(p engine.Param) bool { return p.Key == key })
+	return slices.ContainsFunc(spec.Params(), func(p param.Param) bool { return p.Key == key })
 }

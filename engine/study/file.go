@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"engram/engine"
-	"engram/engine/internal/core"
+	"engram/engine/input"
 )
 
 // opening begins every result that Engram writes. It cannot occur inside a JSON
@@ -55,12 +55,17 @@ func (d Damage) Note() string {
 // Any other text is an [engine.InputError] with its Line. An error of use that
 // blames the input gets a Line too, and other errors of use come back as they are.
 func Read(file io.Reader, use func(engine.Result) error) (Damage, error) {
+	return ReadIn(engine.Builtin(), file, use)
+}
+
+// ReadIn is [Read] for the tasks and methods of any catalogue.
+func ReadIn(catalogue *engine.Catalogue, file io.Reader, use func(engine.Result) error) (Damage, error) {
 	decoded := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
 	records := bufio.NewScanner(fullReader{decoded})
 	records.Buffer(nil, engine.MaxFileBytes)
 	records.Split(scanRecords)
 
-	reader := recordReader{use: use, line: 1}
+	reader := recordReader{catalogue: catalogue, use: use, line: 1}
 	for records.Scan() {
 		if err := reader.read(records.Bytes()); err != nil {
 			return reader.damage, err
@@ -70,7 +75,7 @@ func Read(file io.Reader, use func(engine.Result) error) (Damage, error) {
 	err := records.Err()
 	switch {
 	case errors.Is(err, bufio.ErrTooLong):
-		err = core.BadLine(reader.line, "it is longer than the limit of %d MB", engine.MaxFileBytes>>20)
+		err = input.LineErrorf(reader.line, "it is longer than the limit of %d MB", engine.MaxFileBytes>>20)
 	case err == nil && !reader.foundResult:
 		err = reader.titleErr
 	}
@@ -80,6 +85,7 @@ func Read(file io.Reader, use func(engine.Result) error) (Damage, error) {
 // recordReader is the state of [Read] between one record and the next. A record
 // is a piece of the file that should hold one result.
 type recordReader struct {
+	catalogue   *engine.Catalogue
 	use         func(engine.Result) error
 	line        int // where the current record starts
 	damage      Damage
@@ -97,7 +103,7 @@ func (r *recordReader) read(record []byte) error {
 	if len(text) == 0 {
 		return nil
 	}
-	result, err := engine.ParseRecord(text)
+	result, err := r.catalogue.ParseRecord(text)
 	switch {
 	case err == nil:
 		r.foundResult = true
@@ -123,14 +129,14 @@ func (r *recordReader) read(record []byte) error {
 
 // locate gives an error about the current record its line in the file.
 func (r *recordReader) locate(err error) error {
-	input, blamesInput := errors.AsType[*engine.InputError](err)
+	inputErr, blamesInput := errors.AsType[*engine.InputError](err)
 	switch {
 	case !blamesInput:
 		return err
-	case input.Key == "" && input.Line > 0: // It counts the lines of an indented result.
-		return core.BadLine(r.line+input.Line-1, "%s", input.Message)
+	case inputErr.Key == "" && inputErr.Line > 0: // It counts the lines of an indented result.
+		return input.LineErrorf(r.line+inputErr.Line-1, "%s", inputErr.Message)
 	default:
-		return core.BadLine(r.line, "%v", err)
+		return input.LineErrorf(r.line, "%v", err)
 	}
 }
 

@@ -145,7 +145,7 @@ func TestOnlyARunOnOwnDataMayLackItsModel(t *testing.T) {
 
 	public := result(maze, 1, 5)
 	public.Model = nil
-	_, err = engine.ParseRecord(must(study.Line(public)))
+	_, err = engine.Builtin().ParseRecord(must(study.Line(public)))
 	wantInputError(t, err, `"model" is missing`)
 }
 

@@ -5,7 +5,7 @@ import (
 	"math"
 	"strconv"
 
-	"engram/engine/internal/core"
+	"engram/engine/display"
 )
 
 // formatNumber keeps every digit of a count, and three of anything smaller.
@@ -16,7 +16,7 @@ func formatNumber(n Number) string {
 	case math.IsInf(x, 0):
 		return "∞"
 	case math.Abs(x) >= 999.5 && math.Abs(x) < 1e15:
-		return core.Thousands(int(math.Round(x)))
+		return display.Count(int(math.Round(x)))
 	case math.Abs(x) >= 100 && math.Abs(x) < 1000:
 		return strconv.Itoa(int(math.Round(x)))
 	default:

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"engram/engine"
-	"engram/engine/internal/core"
+	"engram/engine/param"
 )
 
 // name gives each race its title and each row its label, and the report the keys
@@ -46,7 +46,7 @@ func raceTitle(spec engine.Spec) string {
 
 // sharedKeys returns the keys that all of several rows set alike, and that are
 // not the default of each.
-func sharedKeys(rows []Row) []engine.Param {
+func sharedKeys(rows []Row) []param.Param {
 	if len(rows) < 2 {
 		return nil
 	}
@@ -56,7 +56,7 @@ func sharedKeys(rows []Row) []engine.Param {
 			changed[p.Key] = true
 		}
 	}
-	var shared []engine.Param
+	var shared []param.Param
 	for _, p := range rows[0].Spec.Params() {
 		differs := func(row Row) bool { return row.Spec.Get(p.Key) != rows[0].Spec.Get(p.Key) }
 		if changed[p.Key] && !slices.ContainsFunc(rows, differs) {
@@ -98,8 +98,8 @@ func (r *Race) labelRows(shared map[string]bool) {
 
 // changedKeys lists the keys that a spec sets away from their defaults, apart
 // from its seed and those that define its race.
-func changedKeys(spec engine.Spec) []engine.Param {
-	var changed []engine.Param
+func changedKeys(spec engine.Spec) []param.Param {
+	var changed []param.Param
 	for _, p := range spec.Params() {
 		if p.Key != "seed" && !definesRace(p) && !isDefault(spec, p) {
 			changed = append(changed, p)
@@ -108,14 +108,14 @@ func changedKeys(spec engine.Spec) []engine.Param {
 	return changed
 }
 
-func isDefault(spec engine.Spec, p engine.Param) bool {
-	usual, _ := core.Canonical(p, p.Default) // A default is always valid.
+func isDefault(spec engine.Spec, p param.Param) bool {
+	usual, _ := param.Canonical(p, p.Default) // A default is always valid.
 	return spec.Get(p.Key) == usual
 }
 
 // spell writes a key and its value. Free text, such as a maze, becomes a short hash.
-func spell(spec engine.Spec, p engine.Param) string {
-	if p.Kind == engine.Text {
+func spell(spec engine.Spec, p param.Param) string {
+	if p.Kind == param.Text {
 		return p.Key + "=#" + shortHash(spec.Get(p.Key), 6)
 	}
 	return p.Key + "=" + spec.Get(p.Key)

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"engram/engine/internal/core"
+	"engram/engine/display"
 )
 
 // noteList collects sentences that each report a count.
@@ -15,7 +15,7 @@ type noteList []string
 // add appends a sentence with the count in place of its %s, unless the count is 0.
 func (n *noteList) add(count int, sentence string) {
 	if count > 0 {
-		*n = append(*n, fmt.Sprintf(sentence, core.Thousands(count)))
+		*n = append(*n, fmt.Sprintf(sentence, display.Count(count)))
 	}
 }
 

@@ -5,12 +5,15 @@ import (
 	"slices"
 
 	"engram/engine"
+	"engram/engine/method"
+	"engram/engine/param"
+	"engram/engine/task"
 )
 
 // definesRace reports whether a key changes what a score means, so that settings
 // that differ in it are never compared. Every key of a task does, apart from the
 // length of the training corridor: all lengths share one test.
-func definesRace(p engine.Param) bool {
+func definesRace(p param.Param) bool {
 	return p.Key == "data-hash" || p.World && p.Key != "corridor"
 }
 
@@ -26,25 +29,26 @@ type placing struct {
 }
 
 func place(s *setting, first []map[string]string) placing {
-	spec, task := s.spec, s.spec.Task()
+	spec := s.spec
+	info := spec.Task()
 	p := placing{setting: s, race: s.version}
-	p.task = slices.IndexFunc(engine.Tasks(), func(t engine.Task) bool { return t.Name == task.Name })
-	for _, param := range spec.Params() {
-		if definesRace(param) {
-			p.race += "\x00" + spec.Get(param.Key)
+	p.task = slices.IndexFunc(spec.Catalogue().Tasks(), func(t task.Info) bool { return t.Name == info.Name })
+	for _, key := range spec.Params() {
+		if definesRace(key) {
+			p.race += "\x00" + spec.Get(key.Key)
 		}
 	}
 	p.wanted = slices.IndexFunc(first, func(keys map[string]string) bool { return matches(spec, keys) })
 	if p.wanted < 0 {
 		p.wanted = len(first)
 	}
-	if method := spec.Get("method"); method != task.Method {
-		isMethod := func(m engine.Method) bool { return m.Name == method }
-		p.method = 1 + slices.IndexFunc(engine.Methods(task.Family), isMethod)
+	if name := spec.Get("method"); name != info.Method {
+		isMethod := func(m method.Info) bool { return m.Name == name }
+		p.method = 1 + slices.IndexFunc(spec.Catalogue().Methods(info), isMethod)
 	}
-	for _, param := range changedKeys(spec) {
+	for _, key := range changedKeys(spec) {
 		p.changes++
-		p.changed += spell(spec, param)
+		p.changed += spell(spec, key)
 	}
 	return p
 }

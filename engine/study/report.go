@@ -6,7 +6,8 @@ import (
 	"strconv"
 
 	"engram/engine"
-	"engram/engine/internal/core"
+	"engram/engine/method"
+	"engram/engine/task"
 )
 
 // Report is the statistics of a study.
@@ -25,10 +26,10 @@ type Report struct {
 // Race is the settings that can be compared: those that one release ran on one
 // task, with the same keys of that task and the same data.
 type Race struct {
-	Title   string      `json:"title"`
-	Task    engine.Task `json:"task"`
-	Version string      `json:"version"`
-	Rows    []Row       `json:"rows"` // the others are compared with the first
+	Title   string    `json:"title"`
+	Task    task.Info `json:"task"`
+	Version string    `json:"version"`
+	Rows    []Row     `json:"rows"` // the others are compared with the first
 }
 
 // Row is the statistics of one setting.
@@ -132,7 +133,7 @@ func (r Row) share(counts func(Run) bool) Share {
 }
 
 func (r Row) budget() float64 {
-	budget, _ := strconv.ParseFloat(r.Spec.Get(core.BudgetKey), 64) // Every spec has a valid budget.
+	budget, _ := strconv.ParseFloat(r.Spec.Get(method.BudgetKey), 64) // Every spec has a valid budget.
 	return budget
 }
 

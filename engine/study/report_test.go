@@ -8,7 +8,9 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/method"
 	"engram/engine/study"
+	"engram/engine/task"
 )
 
 const ownSequences = "task=sequences&data-hash=0123456789abcdef"
@@ -40,7 +42,7 @@ func TestOnlyLikeTestsAreCompared(t *testing.T) {
 	tested := func(holdout string, cases int) []engine.Result {
 		list := results(ownSequences+"&holdout="+holdout, 1, 2, 3, 4, 5, 6, 7, 8)
 		for i := range list {
-			list[i].Test = &engine.Test{Passed: cases, Cases: cases}
+			list[i].Test = &task.Test{Passed: cases, Cases: cases}
 		}
 		return list
 	}
@@ -94,12 +96,12 @@ func TestEveryOutputSaysThatAStudyIsUnfinished(t *testing.T) {
 		var stamped []engine.Result
 		for _, r := range list {
 			line := plan.Stamp(string(must(study.Line(r))), r.Spec)
-			stamped = append(stamped, must(engine.ParseRecord([]byte(line))))
+			stamped = append(stamped, must(engine.Builtin().ParseRecord([]byte(line))))
 		}
 		return stamped
 	}
 	interrupted := results(maze, 0)
-	interrupted[0].Stop = engine.StopInterrupted
+	interrupted[0].Stop = method.StopInterrupted
 
 	for name, c := range map[string]struct {
 		runs []engine.Result

@@ -7,28 +7,30 @@ import (
 	"unicode"
 
 	"engram/engine"
-	"engram/engine/internal/core"
+	"engram/engine/input"
+	"engram/engine/method"
+	"engram/engine/task"
 )
 
 // Run is what a report keeps of a result.
 type Run struct {
 	Seed        uint64      `json:"seed,string"`
-	Stop        engine.Stop `json:"stop"`
+	Stop        method.Stop `json:"stop"`
 	Solved      bool        `json:"solved"`
 	Optimal     bool        `json:"optimal"` // as the task defines it, which takes in any held-out test
 	Evaluations int         `json:"evaluations"`
 	// SolvedAt and OptimalAt are the evaluations until the first solution and until
 	// the best possible training score, or +Inf. Neither looks at the test.
-	SolvedAt  Number       `json:"solvedAt"`
-	OptimalAt Number       `json:"optimalAt"`
-	Steps     int64        `json:"steps"`
-	Seconds   float64      `json:"seconds"`
-	Fitness   float64      `json:"fitness"`
-	Test      *engine.Test `json:"test"`
-	Digest    string       `json:"digest"`
+	SolvedAt  Number     `json:"solvedAt"`
+	OptimalAt Number     `json:"optimalAt"`
+	Steps     int64      `json:"steps"`
+	Seconds   float64    `json:"seconds"`
+	Fitness   float64    `json:"fitness"`
+	Test      *task.Test `json:"test"`
+	Digest    string     `json:"digest"`
 }
 
-func (r Run) interrupted() bool { return r.Stop == engine.StopInterrupted }
+func (r Run) interrupted() bool { return r.Stop == method.StopInterrupted }
 
 func newRun(r engine.Result) Run {
 	seed, _ := strconv.ParseUint(r.Spec.Get("seed"), 10, 64) // A spec's seed is always valid.
@@ -57,29 +59,29 @@ func checkClaims(r engine.Result) error {
 	duringSearch := func(at *int) bool { return at == nil || *at >= 1 && *at <= r.Evaluations }
 	switch {
 	case !isWord(r.Digest) || !isWord(string(r.Stop)):
-		return core.BadInput("the digest or the reason to stop is damaged")
+		return input.Errorf("the digest or the reason to stop is damaged")
 	case !isWord(r.Version):
-		return core.BadKey("version", "%s is not the name of a release", core.Quote(r.Version))
+		return input.KeyErrorf("version", "%s is not the name of a release", input.Quote(r.Version))
 	case r.Evaluations < 0 || r.Evaluations > 1e12 || !duringSearch(r.SolvedAt) || !duringSearch(r.OptimalAt):
-		return core.BadKey("evaluations", "does not fit solvedAt and optimalAt")
+		return input.KeyErrorf("evaluations", "does not fit solvedAt and optimalAt")
 	case math.Abs(r.Fitness) > maxScore:
-		return core.BadKey("fitness", "is out of range")
+		return input.KeyErrorf("fitness", "is out of range")
 	case r.Test != nil:
 		return checkTest(r.Test)
 	}
 	return nil
 }
 
-func checkTest(test *engine.Test) error {
+func checkTest(test *task.Test) error {
 	if test.Passed < 0 || test.Passed > test.Cases {
-		return core.BadKey("test", "cannot pass %d of %d cases", test.Passed, test.Cases)
+		return input.KeyErrorf("test", "cannot pass %d of %d cases", test.Passed, test.Cases)
 	}
 	if test.Errors == nil {
 		return nil
 	}
 	for _, size := range []float64{test.NRMSE, test.MSE, test.OneStep, test.Persistence} {
 		if size < 0 || size >= maxScore {
-			return core.BadKey("test", "has an error that is out of range")
+			return input.KeyErrorf("test", "has an error that is out of range")
 		}
 	}
 	return nil

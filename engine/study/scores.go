@@ -3,7 +3,7 @@ package study
 import (
 	"math"
 
-	"engram/engine/internal/core"
+	"engram/engine/task"
 )
 
 // score is a figure that a run may have.
@@ -27,10 +27,10 @@ var scores = []score{
 	{name: "seconds", of: func(r Run) float64 { return r.Seconds }},
 	{name: "fitness", of: func(r Run) float64 { return r.Fitness }},
 	{name: "test", compared: true, ofTest: true, of: casesPassed},
-	forecastError("nrmse", true, func(e *core.Errors) float64 { return e.NRMSE }),
-	forecastError("mse", true, func(e *core.Errors) float64 { return e.MSE }),
-	forecastError("oneStep", true, func(e *core.Errors) float64 { return e.OneStep }),
-	forecastError("persistence", false, func(e *core.Errors) float64 { return e.Persistence }),
+	forecastError("nrmse", true, func(e *task.Errors) float64 { return e.NRMSE }),
+	forecastError("mse", true, func(e *task.Errors) float64 { return e.MSE }),
+	forecastError("oneStep", true, func(e *task.Errors) float64 { return e.OneStep }),
+	forecastError("persistence", false, func(e *task.Errors) float64 { return e.Persistence }),
 }
 
 func casesPassed(r Run) float64 {
@@ -41,7 +41,7 @@ func casesPassed(r Run) float64 {
 }
 
 // forecastError returns a score that only the test of a forecast has.
-func forecastError(name string, compared bool, pick func(*core.Errors) float64) score {
+func forecastError(name string, compared bool, pick func(*task.Errors) float64) score {
 	of := func(r Run) float64 {
 		if r.Test == nil || r.Test.Errors == nil {
 			return math.NaN()

@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"engram/engine"
-	"engram/engine/internal/core"
+	"engram/engine/display"
+	"engram/engine/input"
 )
 
 // MaxRuns limits the runs of a study.
@@ -45,11 +46,11 @@ func parseRanges(text string) ([]seedRange, error) {
 		last, lastErr := strconv.ParseUint(strings.TrimSpace(to), 10, 64)
 		switch {
 		case firstErr != nil || lastErr != nil:
-			return nil, core.BadKey("seeds", "%s is not a seed or a range of seeds, such as 1-30", core.Quote(item))
+			return nil, input.KeyErrorf("seeds", "%s is not a seed or a range of seeds, such as 1-30", input.Quote(item))
 		case last < first:
-			return nil, core.BadKey("seeds", "the range %s runs backwards", core.Quote(item))
+			return nil, input.KeyErrorf("seeds", "the range %s runs backwards", input.Quote(item))
 		case last-first >= room:
-			return nil, core.BadKey("seeds", "there are more than the limit of %s", core.Thousands(MaxRuns))
+			return nil, input.KeyErrorf("seeds", "there are more than the limit of %s", display.Count(MaxRuns))
 		}
 		room -= last - first + 1
 		ranges = append(ranges, seedRange{first, last})

@@ -3,7 +3,7 @@ package study
 import (
 	"fmt"
 
-	"engram/engine/internal/core"
+	"engram/engine/display"
 )
 
 // Sentence tells a row's outcome in the terms that the paper on its task uses.
@@ -28,7 +28,7 @@ func (r Row) errorSentence() string {
 
 func (r Row) testSentence() string {
 	passed := meanOf("test")(r)
-	starts := core.Thousands(r.Runs[0].Test.Cases)
+	starts := display.Count(r.Runs[0].Test.Cases)
 	evaluations := formatNumber(r.Scores["evaluations"].Mean)
 	return fmt.Sprintf("A mean of %s of the %s test starts, after a mean of %s evaluations. %d of %d runs were solved.",
 		passed, starts, evaluations, r.Solved.Count, r.Count)

@@ -4,7 +4,8 @@ import (
 	"strings"
 
 	"engram/engine"
-	"engram/engine/internal/core"
+	"engram/engine/display"
+	"engram/engine/input"
 )
 
 // maxSettings limits the rows of a report.
@@ -69,8 +70,8 @@ func (s *Study) Add(result engine.Result) error {
 }
 
 func errTooLarge() error {
-	return core.BadInput("a study is limited to %s runs of %s settings",
-		core.Thousands(MaxRuns), core.Thousands(maxSettings))
+	return input.Errorf("a study is limited to %s runs of %s settings",
+		display.Count(MaxRuns), display.Count(maxSettings))
 }
 
 // settingOf returns the setting that a result belongs to, or a new one that is
@@ -134,7 +135,7 @@ func (s *Study) addPlan(setting *setting, result engine.Result) error {
 	}
 	ranges, err := parseRanges(result.PlannedSeeds)
 	if err != nil {
-		return core.BadKey("plannedSeeds", "%s is not a study's list of seeds", core.Quote(result.PlannedSeeds))
+		return input.KeyErrorf("plannedSeeds", "%s is not a study's list of seeds", input.Quote(result.PlannedSeeds))
 	}
 	setting.planned[result.PlannedSeeds] = ranges
 	return nil

@@ -13,7 +13,10 @@ import (
 	"pgregory.net/rapid"
 
 	"engram/engine"
+	"engram/engine/method"
+	"engram/engine/param"
 	"engram/engine/study"
+	"engram/engine/task"
 )
 
 func must[T any](value T, err error) T {
@@ -27,10 +30,10 @@ func must[T any](value T, err error) T {
 func result(link string, seed uint64, solvedAt int) engine.Result {
 	r := engine.Result{
 		Format: engine.Format, Version: engine.Version, Spec: must(study.Seeded(must(engine.ParseLink(link)).Spec, seed)),
-		Stop: engine.StopBudget, Evaluations: 1000, Model: json.RawMessage("{}"), Digest: "00", Test: &engine.Test{Cases: 2},
+		Stop: method.StopBudget, Evaluations: 1000, Model: json.RawMessage("{}"), Digest: "00", Test: &task.Test{Cases: 2},
 	}
 	if solvedAt > 0 {
-		r.Stop, r.Solved, r.SolvedAt, r.Evaluations, r.Test.Passed = engine.StopSolved, true, &solvedAt, solvedAt, 2
+		r.Stop, r.Solved, r.SolvedAt, r.Evaluations, r.Test.Passed = method.StopSolved, true, &solvedAt, solvedAt, 2
 	}
 	return r
 }
@@ -83,7 +86,7 @@ func TestReleasesAndPhysicsAreKeptApart(t *testing.T) {
 	older[0].Version = "0.0.9"
 	lists := [][]engine.Result{older, results(maze, 5), results(maze+"&preset=paper", 5)}
 	spec := must(engine.ParseLink("task=double-pole")).Spec
-	kinds := spec.Params()[slices.IndexFunc(spec.Params(), func(p engine.Param) bool { return p.Key == "physics" })].Choices
+	kinds := spec.Params()[slices.IndexFunc(spec.Params(), func(p param.Param) bool { return p.Key == "physics" })].Choices
 	for _, physics := range kinds {
 		lists = append(lists, results("task=double-pole&physics="+physics, 5))
 	}
@@ -99,7 +102,7 @@ func TestReleasesAndPhysicsAreKeptApart(t *testing.T) {
 
 func TestAFinishedRunReplacesAnInterruptedOne(t *testing.T) {
 	stopped, finished := results(maze, 0), results(maze, 50)
-	stopped[0].Stop, stopped[0].Digest = engine.StopInterrupted, "11"
+	stopped[0].Stop, stopped[0].Digest = method.StopInterrupted, "11"
 	if r := report(stopped); r.Races[0].Rows[0].Interrupted != 1 || len(r.Notes) != 1 {
 		t.Errorf("an interrupted run must count, and be noted: %+v", r)
 	}

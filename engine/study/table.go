@@ -1,6 +1,8 @@
 package study
 
-import "fmt"
+import (
+	"fmt"
+)
 
 // Table is text for people to read. Its first row is the heading.
 type Table [][]string

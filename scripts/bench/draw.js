@@ -1,6 +1,6 @@
 // Draws the weights that the engine's `paper` preset draws from a seed, so that
 // the cart's baseline runs the same networks. None of this is timed. The
-// originals are in engine/internal/num and engine/internal/esn.
+// originals are in engine/num and engine/methods/nk/controller.
 
 const wrap = (/** @type {bigint} */ x) => BigInt.asUintN(64, x);
 

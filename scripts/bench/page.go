@@ -50,7 +50,7 @@ func (b *bench) page() {
 
 // wait times each task's default run on a page that has just loaded.
 func (b *bench) wait() {
-	for _, task := range engine.Tasks() {
+	for _, task := range engine.Builtin().Tasks() {
 		if task.Input != "" {
 			continue
 		}

@@ -13,6 +13,10 @@ import (
 	"time"
 
 	"engram/engine"
+	"engram/engine/method"
+	"engram/engine/task"
+	"engram/engine/tasks/maze"
+	"engram/engine/tasks/sequence"
 )
 
 // leastAgreement allows for the baselines' float64, which sends a few networks another way.
@@ -98,13 +102,14 @@ func (b *bench) sequence() {
 		task: func(result engine.Result) (any, []float64) {
 			var tapes []any
 			for _, replay := range b.trainingCases(result) {
-				bits := make([]int, len(replay.Tape.Symbols))
-				for i, symbol := range replay.Tape.Symbols {
+				tape := replay.World.(*sequence.Replay)
+				bits := make([]int, len(tape.Symbols))
+				for i, symbol := range tape.Symbols {
 					if symbol == "1" {
 						bits[i] = 1
 					}
 				}
-				tapes = append(tapes, map[string]any{"bits": bits, "target": replay.Tape.Targets[len(bits)-1]})
+				tapes = append(tapes, map[string]any{"bits": bits, "target": tape.Targets[len(bits)-1]})
 			}
 			r := b.record(result.Spec)
 			return map[string]any{"jobs": r.address, "tapes": tapes, "steps": r.steps}, r.scores
@@ -112,7 +117,7 @@ func (b *bench) sequence() {
 	})
 }
 
-func (b *bench) trainingCases(result engine.Result) (replays []*engine.Replay) {
+func (b *bench) trainingCases(result engine.Result) (replays []*task.Replay) {
 	model, err := engine.Load(result.Spec, result.Model)
 	b.check(err)
 	for len(replays) == 0 || len(replays) < replays[0].Training {
@@ -126,12 +131,13 @@ func (b *bench) trainingCases(result engine.Result) (replays []*engine.Replay) {
 // courses returns a run's mazes as walk.js takes them.
 func (b *bench) courses(result engine.Result) (courses []any) {
 	for _, replay := range b.trainingCases(result) {
+		walk := replay.World.(*maze.Replay)
 		var limits []int
-		for _, attempt := range replay.Maze.Attempts {
+		for _, attempt := range walk.Attempts {
 			limits = append(limits, attempt.Limit)
 		}
-		start := replay.Maze.Frames[0]
-		courses = append(courses, map[string]any{"grid": replay.Maze.Grid, "x": start.X, "y": start.Y, "heading": start.Heading, "limits": limits})
+		start := walk.Frames[0]
+		courses = append(courses, map[string]any{"grid": walk.Grid, "x": start.X, "y": start.Y, "heading": start.Heading, "limits": limits})
 	}
 	return courses
 }
@@ -148,7 +154,7 @@ func (b *bench) record(spec engine.Spec) recording {
 	b.check(err)
 	var jobs, answers []byte
 	var busy sync.Mutex // a job may outlast its run
-	_, err = engine.Run(context.Background(), spec, engine.Options{Workers: []engine.Worker{func(job []byte) ([]byte, error) {
+	_, err = engine.Run(context.Background(), spec, engine.Options{Workers: []method.Worker{func(job []byte) ([]byte, error) {
 		answer, err := worker(job)
 		busy.Lock()
 		defer busy.Unlock()
@@ -161,7 +167,7 @@ func (b *bench) record(spec engine.Spec) recording {
 
 	r, served := recording{address: fmt.Sprintf("/jobs/%s/%d", spec.Task().Name, time.Now().UnixNano())}, jobs
 	b.routes.HandleFunc(r.address, func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(served) })
-	// The layout of a verdict, in engine/internal/senn/wire.go.
+	// The layout of a verdict, in engine/methods/senn/wire.go.
 	for le, rest := binary.LittleEndian, answers; len(rest) > 0; rest = rest[44+4*le.Uint32(rest[40:]):] {
 		r.steps, r.scores = append(r.steps, le.Uint64(rest)>>2), append(r.scores, math.Float64frombits(le.Uint64(rest[16:])))
 	}

@@ -1,5 +1,5 @@
 /**
- * The engine's rational tanh; see engine/internal/num.
+ * The engine's rational tanh; see engine/num.
  * @param {number} x
  */
 export function tanh(x) {

@@ -157,9 +157,9 @@ func TestOnlyTheWorkerLinksTheReadersOfFiles(t *testing.T) {
 	page := programCode(t, "page")
 	worker := programCode(t, "worker")
 	for _, function := range []string{
-		"engram/engine/internal/table.Read",
-		"engram/engine/internal/seriesfile.(*reader).",
-		"engram/engine/internal/sequencefile.(*file).",
+		"engram/engine/tasks/internal/table.Read",
+		"engram/engine/tasks/internal/seriesfile.(*reader).",
+		"engram/engine/tasks/internal/sequencefile.(*file).",
 		"golang.org/x/text/encoding/unicode.(*utf16Decoder).Transform",
 	} {
 		name := []byte("\x00" + function)

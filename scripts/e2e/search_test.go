@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"engram/engine"
+	"engram/engine/method"
 	"engram/scripts/drive"
 )
 
@@ -118,7 +118,7 @@ func TestThePapersPopulationFitsInThePage(t *testing.T) {
 	tab.AwaitText("#status", " left")
 	tab.Await(`heard.at(-1).evaluations > 60000`)
 	tab.Click("#stop")
-	if result := awaitResult(t, tab); result.Stop != engine.StopInterrupted {
+	if result := awaitResult(t, tab); result.Stop != method.StopInterrupted {
 		t.Errorf("stop: %s", result.Stop)
 	}
 	total := 0.0

@@ -19,7 +19,13 @@ import (
 )
 
 // imports are the packages that markup may name.
-var imports = []string{"strconv", "engram/engine", "engram/site", "engram/wasm/browser", "engram/wasm/call", "engram/wasm/ui/figure", "engram/wasm/ui/lab", "engram/wasm/ui/race", "engram/wasm/ui/share", "engram/wasm/ui/sketch"}
+var imports = []string{
+	"strconv", "engram/engine", "engram/engine/display",
+	"engram/engine/tasks/cart", "engram/engine/tasks/sequence", "engram/engine/tasks/series",
+	"engram/site", "engram/wasm/browser",
+	"engram/wasm/call", "engram/wasm/ui/figure", "engram/wasm/ui/lab", "engram/wasm/ui/race", "engram/wasm/ui/share",
+	"engram/wasm/ui/sketch",
+}
 
 func main() {
 	log.SetFlags(0)

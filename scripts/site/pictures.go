@@ -7,7 +7,13 @@ import (
 
 	"engram/chart"
 	"engram/engine"
+	"engram/engine/task"
+	"engram/engine/tasks/cart"
+	"engram/engine/tasks/maze"
+	"engram/engine/tasks/sequence"
+	"engram/engine/tasks/series"
 	"engram/site"
+	"engram/wasm/playback"
 	"engram/wasm/view/picture"
 )
 
@@ -18,7 +24,7 @@ const width, height = 200, 124
 type shelf struct {
 	Title, Summary string
 	Cards          []card
-	families       []engine.Family
+	families       []task.Family
 }
 
 // card leads to a task. Its fields are HTML.
@@ -27,44 +33,52 @@ type card struct{ Name, Title, Summary, Picture string }
 // pictures draws the first screen from real replays of the trained examples.
 func pictures() (film string, shelves []shelf, err error) {
 	shelves = []shelf{
-		{Title: "Mazes", Summary: "Evolution writes the rules inside each neuron, so that a mouse can remember.", families: []engine.Family{engine.Maze}},
-		{Title: "Sequences", Summary: "The same networks learn to count, and are small enough to read.", families: []engine.Family{engine.Sequence}},
+		{Title: "Mazes", Summary: "Evolution writes the rules inside each neuron, so that a mouse can remember.", families: []task.Family{maze.Family}},
+		{Title: "Sequences", Summary: "The same networks learn to count, and are small enough to read.", families: []task.Family{sequence.Family}},
 		{
 			Title: "Poles and forecasts", Summary: "Dynamic programming picks the best neurons of a random reservoir.",
-			families: []engine.Family{engine.Cart, engine.Series},
+			families: []task.Family{cart.Family, series.Family},
 		},
 	}
-	for _, task := range engine.Tasks() {
-		drawing := invitation()
-		if task.Input == "" {
-			replay, err := exampleReplay(task.Name)
-			if err != nil {
-				return "", nil, err
-			}
-			if drawing = thumbnail(replay); task.Name == "t-maze-signal" {
-				film = picture.Film(replay.Maze, 6, 600, 360)
-			}
+	// The last shelf takes the tasks of every other family, and is left out while it is empty.
+	shelves = append(shelves, shelf{Title: "More tasks"})
+	for _, info := range engine.Builtin().Tasks() {
+		replay, err := exampleReplay(info.Name)
+		if err != nil {
+			return "", nil, err
 		}
-		s := &shelves[slices.IndexFunc(shelves, func(s shelf) bool { return slices.Contains(s.families, task.Family) })]
-		s.Cards = append(s.Cards, card{task.Name, html.EscapeString(task.Title), html.EscapeString(task.Summary), drawing})
+		drawing := invitation()
+		if replay != nil {
+			drawing = thumbnail(replay)
+		}
+		if info.Name == "t-maze-signal" {
+			film = picture.Film(replay.Maze, 6, 600, 360)
+		}
+		holds := func(s shelf) bool { return s.families == nil || slices.Contains(s.families, info.Family) }
+		s := &shelves[slices.IndexFunc(shelves, holds)]
+		s.Cards = append(s.Cards, card{info.Name, html.EscapeString(info.Title), html.EscapeString(info.Summary), drawing})
 	}
-	return film, shelves, nil
+	return film, slices.DeleteFunc(shelves, func(s shelf) bool { return s.Cards == nil }), nil
 }
 
-func exampleReplay(task string) (*engine.Replay, error) {
-	spec, err := engine.ParseKeys(map[string]string{"task": task})
+// exampleReplay plays a task's trained example. It returns nil if the task has none.
+func exampleReplay(taskName string) (*playback.Replay, error) {
+	spec, err := engine.ParseKeys(map[string]string{"task": taskName})
 	if err != nil {
 		return nil, err
 	}
-	example, _ := site.Example(spec) // Load refuses a missing one
+	example, found := site.Example(spec)
+	if !found {
+		return nil, nil
+	}
 	model, err := engine.Load(example.Spec, example.Model)
 	if err != nil {
 		return nil, err
 	}
-	return model.Replay(engine.Scene{})
+	return playback.Of(model.Replay(engine.Scene{}))
 }
 
-func thumbnail(replay *engine.Replay) string {
+func thumbnail(replay *playback.Replay) string {
 	switch {
 	case replay.Maze != nil:
 		return picture.Poster(replay, float64(max(0, replay.Maze.Attempts[0].Steps-2)), width, height)
@@ -78,7 +92,7 @@ func thumbnail(replay *engine.Replay) string {
 }
 
 // tape draws the last symbols of a sequence, and under each the last output.
-func tape(t *engine.TapeReplay) string {
+func tape(t *sequence.Replay) string {
 	const most, cell = 7, 25
 	end := len(t.Symbols)
 	for end > 0 && t.Symbols[end-1] == "" {
@@ -97,7 +111,7 @@ func tape(t *engine.TapeReplay) string {
 }
 
 // forecast draws a series running on into its forecast.
-func forecast(f *engine.ForecastReplay) string {
+func forecast(f *series.Replay) string {
 	const steps = 120
 	values := slices.Concat(f.Target[f.Test-steps:f.Test], f.Free[:steps+1])
 	low, high := slices.Min(values), slices.Max(values)

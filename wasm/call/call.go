@@ -11,6 +11,7 @@ import (
 	"errors"
 
 	"engram/engine"
+	"engram/wasm/playback"
 )
 
 // Call is a question with a query of type Q and an answer of type A. Package
@@ -20,10 +21,10 @@ type Call[Q, A any] struct{ Name string }
 // The calls that every screen needs.
 var (
 	// Replay plays a model on one case.
-	Replay = Call[Staging, *engine.Replay]{"replay"}
+	Replay = Call[Staging, *playback.Replay]{"replay"}
 	// Audition is Replay for a model that is not on show yet. It has a name of its
 	// own so that neither takes the other's place.
-	Audition = Call[Staging, *engine.Replay]{"audition"}
+	Audition = Call[Staging, *playback.Replay]{"audition"}
 	// Trace writes a model's replays as CSV.
 	Trace = Call[Staging, string]{"trace"}
 	// Score evaluates a model afresh.

@@ -1,7 +1,7 @@
 package call
 
-import "engram/engine"
+import "engram/engine/tasks/series"
 
 // Forecast trains a model for a subject that has none, and returns its
 // forecasts without the series itself.
-var Forecast = Call[Subject, *engine.ForecastReplay]{"forecast"}
+var Forecast = Call[Subject, *series.Replay]{"forecast"}

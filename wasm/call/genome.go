@@ -5,13 +5,14 @@ import (
 
 	"engram/engine"
 	"engram/site"
+	"engram/wasm/playback"
 )
 
 // The calls that look into a model, or rewrite it.
 var (
 	// Overlay is [Replay] for a second case. It has a name of its own so that
 	// neither takes the other's place.
-	Overlay = Call[Staging, *engine.Replay]{"overlay"}
+	Overlay = Call[Staging, *playback.Replay]{"overlay"}
 	// Printed lists the genomes that the paper prints.
 	Printed = Call[struct{}, []site.PrintedGenome]{"printed"}
 	// Rules reads a genome from text, and answers with its model.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"engram/engine"
+	"engram/engine/input"
 )
 
 // Read reads the text of a visitor's series or sequences.
@@ -15,7 +16,7 @@ type Source struct {
 	Task string `json:"task"`
 	Text string `json:"text"`
 	// Fixed holds the options that a link has settled.
-	Fixed engine.ReadOptions `json:"fixed"`
+	Fixed input.Options `json:"fixed"`
 	// Picks are the visitor's choices. One that the file does not offer is left
 	// out, since no control would show it or take it back.
 	Picks []Pick `json:"picks"`
@@ -24,7 +25,7 @@ type Source struct {
 	Hash string `json:"hash"`
 }
 
-// Pick is one value of an [engine.ReadChoice].
+// Pick is one value of an [input.Choice].
 type Pick struct{ Option, Value string }
 
 // Replaces reports whether two picks answer the same question. The option where
@@ -40,7 +41,7 @@ func AddPick(picks []Pick, pick Pick) []Pick {
 }
 
 // Options returns the source's fixed options with some picks added.
-func (s Source) Options(picks []Pick) engine.ReadOptions {
+func (s Source) Options(picks []Pick) input.Options {
 	options := s.Fixed
 	fields := map[string]*string{
 		"column": &options.Column, "decimal": &options.Decimal, "dates": &options.Dates,
@@ -58,9 +59,9 @@ func (s Source) Options(picks []Pick) engine.ReadOptions {
 
 // Reading is what a file holds, or why it was refused.
 type Reading struct {
-	engine.Reading
+	input.Reading
 	Picks   []Pick             `json:"picks"`   // those that it was read with
-	Options engine.ReadOptions `json:"options"` // the picks and the fixed options together
+	Options input.Options      `json:"options"` // the picks and the fixed options together
 	Fault   *engine.InputError `json:"fault"`
 }
 

@@ -3,17 +3,18 @@ package call
 import (
 	"encoding/json"
 
-	"engram/engine"
+	"engram/engine/methods/nk"
+	"engram/engine/task"
 )
 
 // The calls about NK ensembles and the cart.
 var (
 	// Selection describes an ensemble's choice of probes.
-	Selection = Call[Subject, engine.Selection]{"selection"}
+	Selection = Call[Subject, nk.Selection]{"selection"}
 	// Reselect gives an ensemble another choice.
 	Reselect = Call[Rechoice, Reselected]{"reselect"}
 	// Trials tests an ensemble under each of some choices.
-	Trials = Call[Rechoices, []*engine.Test]{"trials"}
+	Trials = Call[Rechoices, []*task.Test]{"trials"}
 	// Starts tells which of the cart's test starts a model survives.
 	Starts = Call[Subject, []bool]{"starts"}
 )
@@ -39,5 +40,5 @@ type Rechoices struct {
 // Reselected is an ensemble with a new choice.
 type Reselected struct {
 	Model     json.RawMessage
-	Selection engine.Selection
+	Selection nk.Selection
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"engram/engine"
+	"engram/engine/method"
 	"engram/engine/study"
 )
 
@@ -42,7 +43,7 @@ func NewEntry(result engine.Result) (Entry, error) {
 	scores, err := study.Line(result)
 	return Entry{
 		ID: study.RunID(result.Version, result.Spec), Digest: result.Digest, Line: string(line), Scores: scores,
-		Finished: result.Stop != "" && result.Stop != engine.StopInterrupted,
+		Finished: result.Stop != "" && result.Stop != method.StopInterrupted,
 	}, err
 }
 

@@ -3,7 +3,7 @@
 
 package ui
 
-import "engram/engine"
+import "engram/engine/tasks/series"
 import "fmt"
 import "reflect"
 import "github.com/vugu/vjson"
@@ -196,7 +196,7 @@ func (c *Bench) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				_ = vgparent
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
 				vgparent.AppendChild(vgn)
-				if c.Shows("curve") && c.Lab.Spec.Task().Family != engine.Series {
+				if c.Shows("curve") && c.Lab.Spec.Task().Family != series.Family {
 					{
 						vgcompKey := vugu.MakeCompKey(0xFB4789A45C4E1C1D^vgin.CurrentPositionHash(), vgiterkey)
 						// ask BuildEnv for prior instance of this specific component

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"engram/engine"
+	"engram/engine/input"
+	"engram/engine/tasks/sequence"
 	"engram/wasm/ui/lab"
 	"engram/wasm/ui/tray"
 )
@@ -46,10 +48,10 @@ func (p *Page) dataFor(spec engine.Spec) string {
 }
 
 // readOptions returns how the visitor's file was read for a spec, if it is in a tray.
-func (p *Page) readOptions(spec engine.Spec) engine.ReadOptions {
+func (p *Page) readOptions(spec engine.Spec) input.Options {
 	t := p.trays[spec.Get("task")]
 	if t == nil || t.Hash() != spec.Get(lab.DataHashKey) {
-		return engine.ReadOptions{}
+		return input.Options{}
 	}
 	return t.Options
 }
@@ -150,7 +152,7 @@ func readData(p *Page, name, text string) bool {
 			return false
 		}
 		task := "series"
-		if p.Screen == taskScreen && p.Lab.Spec.Task().Family == engine.Sequence {
+		if p.Screen == taskScreen && p.Lab.Spec.Task().Family == sequence.Family {
 			task = "sequences"
 		}
 		p.openOwn(task)

@@ -2,15 +2,15 @@ package ui
 
 import (
 	"engram/chart"
+	"engram/engine/display"
 	"engram/wasm/ui/figure"
-	"engram/wasm/ui/lab"
 )
 
 // Census shows the workings of a genetic search: its variety and its operators.
 type Census struct{ part }
 
 func (p *Page) hasCensus() bool {
-	return len(p.Lab.Samples) > 0 && len(p.Lab.Progress.Census.Gains) > 0
+	return len(p.Lab.Samples) > 0 && len(p.Lab.Progress.Snapshot.Gains) > 0
 }
 
 func (c *Census) key() any { return [...]any{c.Lab.Result, c.Lab.Busy(), c.Lab.Progress.Seconds} }
@@ -25,7 +25,7 @@ func (c *Census) drawBehaviours(width float64) *chart.SVG {
 func (c *Census) drawGains(width float64) *chart.SVG { return figure.Gains(width, &c.Lab.Search) }
 
 func (c *Census) moment() string {
-	return "after " + lab.Count(c.Lab.Progress.Evaluations) + " evaluations"
+	return "after " + display.Count(c.Lab.Progress.Evaluations) + " evaluations"
 }
 
 func (c *Census) variety() string {

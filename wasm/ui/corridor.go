@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"engram/wasm/ui/lab"
+	"engram/engine/display"
 )
 
 const corridorKey = "corridor"
@@ -32,7 +32,7 @@ func (c *Corridor) stop() int {
 
 func (c *Corridor) stretch(stop int) { c.Lab.Set(corridorKey, strconv.Itoa(corridorStops[stop])) }
 
-func (c *Corridor) length() string { return lab.Count(c.longest()) }
+func (c *Corridor) length() string { return display.Count(c.longest()) }
 
 // usual returns the lengths that the task trains on by default.
 func (c *Corridor) usual() string { return c.param(corridorKey).Default }

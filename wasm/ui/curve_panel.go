@@ -12,7 +12,7 @@ type CurvePanel struct{ part }
 func (c *CurvePanel) source() string {
 	switch {
 	case c.Lab.Busy():
-		return c.Lab.Progress.Census.Stage
+		return c.Lab.Progress.Snapshot.Stage
 	case c.Lab.Record() == nil:
 		return "Press Evolve to draw one."
 	case c.Lab.Result == nil && c.Lab.Shown.Origin == lab.Example:

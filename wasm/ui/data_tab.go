@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"engram/engine"
+	"engram/engine/display"
+	"engram/engine/tasks/series"
 	"engram/wasm/browser"
 	"engram/wasm/ui/lab"
 	"engram/wasm/ui/tray"
@@ -33,7 +34,7 @@ func (c *DataTab) Compute() {
 	}
 }
 
-func (c *DataTab) isSeries() bool { return c.Lab.Spec.Task().Family == engine.Series }
+func (c *DataTab) isSeries() bool { return c.Lab.Spec.Task().Family == series.Family }
 
 func (c *DataTab) edit(text string) { c.tray().Edit(c.Lab, text, c.offerData) }
 
@@ -48,7 +49,7 @@ func (c *DataTab) label() string {
 	if c.tray().Editable() {
 		return "Or paste it here"
 	}
-	return "Too long to edit here. From line " + lab.Count(c.first) + ":"
+	return "Too long to edit here. From line " + display.Count(c.first) + ":"
 }
 
 // unused reports whether the lab has the data of a saved run, and the tray holds other data.
@@ -110,9 +111,9 @@ func (c *DataTab) status() string {
 	case c.Lab.Data == "":
 		return ""
 	case c.isSeries():
-		return lab.Count(c.rows) + " values from " + source + "."
+		return display.Count(c.rows) + " values from " + source + "."
 	default:
-		return lab.Count(c.rows-1) + " different sequences from " + source + "."
+		return display.Count(c.rows-1) + " different sequences from " + source + "."
 	}
 }
 

@@ -3,7 +3,7 @@
 
 package ui
 
-import "engram/wasm/ui/lab"
+import "engram/engine/display"
 import "fmt"
 import "reflect"
 import "github.com/vugu/vjson"
@@ -250,7 +250,7 @@ func (c *DataTab) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				}
 				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
 				vgcomp.Hidden = len(c.moreNotes) == 0
-				vgcomp.Title = lab.Count(len(c.moreNotes)) + " more notes"
+				vgcomp.Title = display.Count(len(c.moreNotes)) + " more notes"
 				vgcomp.DefaultSlot = vugu.NewBuilderFunc(func(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					vgn := &vugu.VGNode{Type: vugu.VGNodeType(3)}
 					vgout = &vugu.BuildOut{}

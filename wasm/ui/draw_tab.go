@@ -10,6 +10,8 @@ import (
 
 	"engram/chart"
 	"engram/engine"
+	"engram/engine/task"
+	"engram/engine/tasks/maze"
 	"engram/site"
 	"engram/wasm/browser"
 	"engram/wasm/call"
@@ -45,8 +47,8 @@ var arrows = []struct {
 	X, Y            int
 }{{"ArrowLeft", "←", "left", -1, 0}, {"ArrowUp", "↑", "up", 0, -1}, {"ArrowDown", "↓", "down", 0, 1}, {"ArrowRight", "→", "right", 1, 0}}
 
-func builtInMazes() []engine.Task {
-	return slices.DeleteFunc(engine.Tasks(), func(task engine.Task) bool { return task.Family != engine.Maze || task.Input != "" })
+func builtInMazes() []task.Info {
+	return slices.DeleteFunc(engine.Builtin().Tasks(), func(task task.Info) bool { return task.Family != maze.Family || task.Input != "" })
 }
 
 // Compute implements Vugu's life cycle.
@@ -205,7 +207,7 @@ func (c *DrawTab) startFrom(task string) {
 // recentMice returns the recent runs that are a maze's.
 func (c *DrawTab) recentMice() []Recent {
 	return slices.DeleteFunc(slices.Clone(c.Recent), func(run Recent) bool {
-		return !slices.ContainsFunc(engine.Tasks(), func(task engine.Task) bool { return task.Title == run.Title && task.Family == engine.Maze })
+		return !slices.ContainsFunc(engine.Builtin().Tasks(), func(task task.Info) bool { return task.Title == run.Title && task.Family == maze.Family })
 	})
 }
 

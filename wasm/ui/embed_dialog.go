@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"engram/engine"
+	"engram/engine/param"
 	"engram/wasm/browser"
 	"engram/wasm/ui/share"
 )
@@ -55,7 +55,7 @@ func (c *EmbedDialog) list(option, name string, on bool) {
 func (c *EmbedDialog) lockable() []string {
 	keys := []string{"method"}
 	for _, p := range c.Lab.Spec.Params() {
-		if p.Kind != engine.Text {
+		if p.Kind != param.Text {
 			keys = append(keys, p.Key)
 		}
 	}

@@ -4,14 +4,14 @@ import (
 	"cmp"
 	"strconv"
 
-	"engram/engine"
+	"engram/engine/param"
 	"engram/wasm/ui/lab"
 )
 
 // Field is the control of one key.
 type Field struct {
 	part
-	Param engine.Param
+	Param param.Param
 	Place string // tells apart two fields of one key on a screen
 
 	slid     int    // where the slider was left
@@ -23,13 +23,13 @@ func (c *Field) id() string { return cmp.Or(c.Place, "key") + "-" + c.Param.Key 
 func (c *Field) locked() bool { return c.Options.Locked(c.Param.Key) }
 
 func (c *Field) choices() []string {
-	if c.Param.Kind == engine.Boolean {
+	if c.Param.Kind == param.Boolean {
 		return []string{"true", "false"}
 	}
 	return c.Param.Choices
 }
 
-func (c *Field) slides() bool { return c.Param.Kind == engine.Integer || c.Param.Kind == engine.Real }
+func (c *Field) slides() bool { return c.Param.Kind == param.Integer || c.Param.Kind == param.Real }
 
 func (c *Field) keyboard() string {
 	if c.slides() && c.Param.Min >= 0 {

@@ -2,10 +2,10 @@ package ui
 
 import (
 	"engram/chart"
+	"engram/engine/display"
 	"engram/wasm/browser"
 	"engram/wasm/ui/figure"
 	"engram/wasm/ui/forecast"
-	"engram/wasm/ui/lab"
 )
 
 func (p *Page) hasForecast() bool { return p.Lab.Replay != nil && p.Lab.Replay.Forecast != nil }
@@ -48,7 +48,7 @@ func (c *ForecastWorld) meaning() string {
 	case f.Horizon >= len(f.Free):
 		return "Each guess is its next input."
 	default:
-		return "Its guesses are its inputs, for " + lab.Count(f.Horizon) + " steps at a time."
+		return "Its guesses are its inputs, for " + display.Count(f.Horizon) + " steps at a time."
 	}
 }
 

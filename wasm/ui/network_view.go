@@ -5,6 +5,7 @@ import (
 
 	"engram/chart"
 	"engram/engine"
+	"engram/engine/tasks/series"
 	"engram/wasm/ui/figure"
 	"engram/wasm/ui/inside"
 )
@@ -14,7 +15,7 @@ func (p *Page) hasNetwork() bool {
 	if r := p.Lab.Replay; r != nil {
 		return r.Inside != nil
 	}
-	return p.Lab.Shown != nil && p.Lab.Spec.Task().Family != engine.Series
+	return p.Lab.Shown != nil && p.Lab.Spec.Task().Family != series.Family
 }
 
 // NetworkView shows the network at the playhead, and the genes at work in one node.

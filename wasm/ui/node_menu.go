@@ -1,12 +1,12 @@
 package ui
 
 import (
-	"engram/engine"
+	"engram/engine/task"
 	"engram/wasm/ui/inside"
 )
 
 // nodes returns those of the network that is playing, if any is.
-func (p *Page) nodes() []engine.Node {
+func (p *Page) nodes() []task.Node {
 	if !p.inspector.Follow(p.Lab) {
 		return nil
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"engram/engine"
+	"engram/engine/param"
 )
 
 // Options are the keys of a link that steer the page and not the run.
@@ -63,7 +64,7 @@ func (o Options) check() error {
 		return &engine.InputError{Key: "tab", Message: `there is no tab "` + name + `"`}
 	}
 	for _, key := range o.list("lock") {
-		if key != "task" && key != "method" && !slices.ContainsFunc(engine.Params(), func(p engine.Param) bool { return p.Key == key }) {
+		if key != "task" && key != "method" && !slices.ContainsFunc(engine.Builtin().Params(), func(p param.Param) bool { return p.Key == key }) {
 			return &engine.InputError{Key: "lock", Message: `there is no key "` + key + `"`}
 		}
 	}

@@ -14,9 +14,9 @@ package ui
 import (
 	"github.com/vugu/vugu"
 
-	"engram/engine"
 	"engram/wasm/browser"
 	"engram/wasm/call"
+	"engram/wasm/playback"
 	"engram/wasm/ui/forecast"
 	"engram/wasm/ui/inside"
 	"engram/wasm/ui/lab"
@@ -35,7 +35,7 @@ const (
 
 // World is what draws a replay on the canvas.
 type World interface {
-	Show(replay *engine.Replay, position float64, theme string)
+	Show(replay *playback.Replay, position float64, theme string)
 }
 
 // Page is the state that all components share. Everything that touches it runs

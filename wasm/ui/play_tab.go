@@ -6,7 +6,7 @@ import (
 	"github.com/vugu/vugu"
 
 	"engram/chart"
-	"engram/engine"
+	"engram/engine/tasks/maze"
 	"engram/wasm/browser"
 	"engram/wasm/ui/figure"
 )
@@ -14,7 +14,7 @@ import (
 const playTab = "play"
 
 func (p *Page) hasMouse() bool {
-	return p.Lab.Shown != nil && p.Lab.Shown.Spec.Task().Family == engine.Maze
+	return p.Lab.Shown != nil && p.Lab.Shown.Spec.Task().Family == maze.Family
 }
 
 // inGame is false where the tab is open only for want of another, since a game hides the world.
@@ -47,11 +47,11 @@ var moves = []struct {
 	Shift               bool
 	Move                int
 }{
-	{"go-left", "↰", "Go left", "ArrowLeft", false, engine.TurnLeft + engine.Forward},
-	{"go-ahead", "↑", "Go ahead", "ArrowUp", false, engine.Forward},
-	{"go-right", "↱", "Go right", "ArrowRight", false, engine.TurnRight + engine.Forward},
-	{"turn-left", "↺", "Turn left", "ArrowLeft", true, engine.TurnLeft},
-	{"turn-right", "↻", "Turn right", "ArrowRight", true, engine.TurnRight},
+	{"go-left", "↰", "Go left", "ArrowLeft", false, maze.TurnLeft + maze.Forward},
+	{"go-ahead", "↑", "Go ahead", "ArrowUp", false, maze.Forward},
+	{"go-right", "↱", "Go right", "ArrowRight", false, maze.TurnRight + maze.Forward},
+	{"turn-left", "↺", "Turn left", "ArrowLeft", true, maze.TurnLeft},
+	{"turn-right", "↻", "Turn right", "ArrowRight", true, maze.TurnRight},
 }
 
 // Compute implements Vugu's life cycle.

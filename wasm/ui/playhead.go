@@ -1,7 +1,7 @@
 package ui
 
 import (
-	"engram/engine"
+	"engram/wasm/playback"
 	"engram/wasm/ui/lab"
 )
 
@@ -15,7 +15,7 @@ const mostListed = 40
 
 // listed reports whether a menu offers a case. Of many sequences it offers the
 // first few, and those that were held out.
-func listed(r *engine.Replay, i int) bool {
+func listed(r *playback.Replay, i int) bool {
 	return len(r.Cases) <= mostListed || i == 0 || r.Tape != nil && (i < mostListed/2 || i >= r.Training)
 }
 

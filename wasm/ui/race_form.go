@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"engram/engine"
+	"engram/engine/task"
 	"engram/wasm/ui/lab"
 	"engram/wasm/ui/race"
 )
@@ -50,8 +51,8 @@ func (c *RaceForm) removeRow(row int) {
 }
 
 // tasks lists the built-in tasks, and the visitor's own if it is open or racing.
-func (c *RaceForm) tasks() []engine.Task {
-	return slices.DeleteFunc(engine.Tasks(), func(task engine.Task) bool {
+func (c *RaceForm) tasks() []task.Info {
+	return slices.DeleteFunc(engine.Builtin().Tasks(), func(task task.Info) bool {
 		return task.Input != "" && task.Name != c.Race.Form.Shared.Keys["task"] && !c.labHasInput(task.Name)
 	})
 }

@@ -3,7 +3,7 @@
 
 package ui
 
-import "engram/engine"
+import "engram/engine/tasks/cart"
 import "engram/wasm/ui/race"
 import "fmt"
 import "reflect"
@@ -99,7 +99,7 @@ func (c *RaceForm) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					}
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "field"}}}
 					vgparent.AppendChild(vgn)
-					vgn.AddAttrInterface("hidden", c.Race.Plan.Task().Family != engine.Cart)
+					vgn.AddAttrInterface("hidden", c.Race.Plan.Task().Family != cart.Family)
 					{
 						vgparent := vgn
 						_ = vgparent

@@ -3,7 +3,7 @@
 
 package ui
 
-import "engram/engine"
+import "engram/engine/tasks/series"
 import "engram/wasm/call"
 import "fmt"
 import "reflect"
@@ -153,7 +153,7 @@ func (c *RaceView) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					_ = vgparent
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "section", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "panel"}, vugu.VGAttribute{Namespace: "", Key: "aria-labelledby", Val: "solved-title"}}}
 					vgparent.AppendChild(vgn)
-					vgn.AddAttrInterface("hidden", c.board.Race.Task.Family == engine.Series)
+					vgn.AddAttrInterface("hidden", c.board.Race.Task.Family == series.Family)
 					{
 						vgparent := vgn
 						_ = vgparent

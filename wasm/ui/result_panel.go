@@ -4,13 +4,14 @@ import (
 	"fmt"
 
 	"engram/engine"
+	"engram/engine/method"
 	"engram/wasm/ui/lab"
 )
 
 // ResultPanel tells in words how good the model on show is.
 type ResultPanel struct {
 	part
-	notes engine.Notes
+	notes method.Notes
 }
 
 // Compute implements Vugu's life cycle.

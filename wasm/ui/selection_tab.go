@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"engram/chart"
-	"engram/engine"
+	"engram/engine/display"
+	"engram/engine/methods/nk"
+	"engram/engine/tasks/series"
 	"engram/wasm/ui/figure"
 	"engram/wasm/ui/lab"
 )
@@ -29,9 +31,9 @@ func (c *SelectionTab) Compute() {
 	}
 }
 
-func (c *SelectionTab) selection() *engine.Selection { return c.Lab.Ensemble.Selection }
+func (c *SelectionTab) selection() *nk.Selection { return c.Lab.Ensemble.Selection }
 
-func (c *SelectionTab) forecasts() bool { return c.Lab.Spec.Task().Family == engine.Series }
+func (c *SelectionTab) forecasts() bool { return c.Lab.Spec.Task().Family == series.Family }
 
 func (c *SelectionTab) ring() figure.Ring {
 	return figure.Ring{Selection: c.selection(), Mean: either(c.forecasts(), "forecast", "force"), Focus: c.probe}
@@ -48,7 +50,7 @@ func (c *SelectionTab) point(pointer Pointer) {
 }
 
 func (c *SelectionTab) flipLabel() string {
-	return "Turn probe " + lab.Count(c.probe+1) + [...]string{" on", " off"}[c.selection().Chosen.Bits[c.probe]]
+	return "Turn probe " + display.Count(c.probe+1) + [...]string{" on", " off"}[c.selection().Chosen.Bits[c.probe]]
 }
 
 // own reports whether the selection on show is none of the alternatives.
@@ -69,7 +71,7 @@ func (c *SelectionTab) offersTests() bool {
 }
 
 func (c *SelectionTab) hasRounds() bool {
-	draft := c.Lab.Progress.Census.Draft
+	draft := c.Lab.Progress.Snapshot.Draft
 	return draft != nil && len(draft.Objectives) > 0
 }
 
@@ -77,6 +79,6 @@ func (c *SelectionTab) rounds(width float64) *chart.SVG {
 	if !c.hasRounds() {
 		return nil
 	}
-	draft := c.Lab.Progress.Census.Draft
+	draft := c.Lab.Progress.Snapshot.Draft
 	return figure.Rounds(draft.Objectives, draft.Round, width)
 }

@@ -255,7 +255,7 @@ func (c *SelectionTab) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 								}
 								vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
 								vgcomp.Draw = c.rounds
-								vgcomp.Key = c.Lab.Progress.Census.Draft
+								vgcomp.Key = c.Lab.Progress.Snapshot.Draft
 								vgcomp.Name = "rounds"
 								vgout.Components = append(vgout.Components, vgcomp)
 								vgn = &vugu.VGNode{Component: vgcomp}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"engram/engine"
+	"engram/engine/param"
 	"engram/wasm/ui/lab"
 )
 
@@ -17,7 +17,7 @@ type Settings struct {
 
 // unfolded is also true while a field is refused, so that its message shows.
 func (c *Settings) unfolded() bool {
-	c.open = c.open || slices.ContainsFunc(c.params(), func(p engine.Param) bool {
+	c.open = c.open || slices.ContainsFunc(c.params(), func(p param.Param) bool {
 		// The maze editor tells of its own faults, and must not move under the brush.
 		told := p.World && c.onOwnMaze() && c.mayDraw()
 		return c.Lab.Fault(p.Key) != "" && !told
@@ -26,16 +26,16 @@ func (c *Settings) unfolded() bool {
 }
 
 // params leaves out the keys that have controls of their own.
-func (c *Settings) params() []engine.Param {
-	return slices.DeleteFunc(c.Lab.Spec.Params(), func(p engine.Param) bool {
-		return p.Key == "seed" || p.Key == "preset" || p.Key == lab.SymbolsKey || p.Kind == engine.Text
+func (c *Settings) params() []param.Param {
+	return slices.DeleteFunc(c.Lab.Spec.Params(), func(p param.Param) bool {
+		return p.Key == "seed" || p.Key == "preset" || p.Key == lab.SymbolsKey || p.Kind == param.Text
 	})
 }
 
 // param returns one of the spec's parameters, for a [Field] outside the settings.
-func (p *Page) param(key string) engine.Param {
+func (p *Page) param(key string) param.Param {
 	params := p.Lab.Spec.Params()
-	return params[slices.IndexFunc(params, func(q engine.Param) bool { return q.Key == key })]
+	return params[slices.IndexFunc(params, func(q param.Param) bool { return q.Key == key })]
 }
 
 // fixed reports whether a key of the world cannot be changed now. A search keeps
@@ -46,7 +46,7 @@ func (p *Page) fixed(key string) bool { return p.Lab.Busy() || p.Options.Locked(
 func (c *Settings) gist() string {
 	parts, changed := []string{c.Lab.Spec.Method().Title}, c.Lab.Keys()
 	for _, key := range slices.Sorted(maps.Keys(changed)) {
-		if slices.ContainsFunc(c.params(), func(p engine.Param) bool { return p.Key == key }) {
+		if slices.ContainsFunc(c.params(), func(p param.Param) bool { return p.Key == key }) {
 			parts = append(parts, key+" "+changed[key])
 		}
 	}

@@ -72,7 +72,7 @@ func (c *Settings) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						_ = vgparent
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
 						vgparent.AppendChild(vgn)
-						for vgiterkeyt, method := range engine.Methods(c.Lab.Spec.Task().Family) {
+						for vgiterkeyt, method := range engine.Builtin().Methods(c.Lab.Spec.Task()) {
 							var vgiterkey interface{} = vgiterkeyt
 							_ = vgiterkey
 							method := method

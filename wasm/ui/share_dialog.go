@@ -3,6 +3,7 @@ package ui
 import (
 	"engram/chart"
 	"engram/engine"
+	"engram/engine/input"
 	"engram/wasm/ui/figure"
 )
 
@@ -47,7 +48,7 @@ func (c *ShareDialog) Compute() {
 }
 
 // publicOptions returns how the visitor's file was read for a spec, with no name from the file.
-func (c *ShareDialog) publicOptions(spec engine.Spec) engine.ReadOptions {
+func (c *ShareDialog) publicOptions(spec engine.Spec) input.Options {
 	return engine.PublicOptions(c.readOptions(spec))
 }
 

@@ -4,6 +4,7 @@ import (
 	"maps"
 
 	"engram/engine"
+	"engram/engine/display"
 	"engram/wasm/browser"
 	"engram/wasm/ui/lab"
 	"engram/wasm/ui/share"
@@ -60,8 +61,8 @@ func (p *Page) modelLink() (link engine.Link, lack string) {
 		return link, "A link never carries a model of your series. Its reader trains the same one from the settings."
 	}
 	if length := len(p.site()) + 1 + len(link.Fragment()); length > share.LongestLink {
-		return link, "With this model the link would have " + lab.Count(length) + " characters, and past " +
-			lab.Count(share.LongestLink) + " links get cut. Send the settings, or the model as a file."
+		return link, "With this model the link would have " + display.Count(length) + " characters, and past " +
+			display.Count(share.LongestLink) + " links get cut. Send the settings, or the model as a file."
 	}
 	return link, ""
 }

@@ -4,9 +4,9 @@ import (
 	"time"
 
 	"engram/chart"
-	"engram/engine"
 	"engram/site"
 	"engram/wasm/browser"
+	"engram/wasm/playback"
 	"engram/wasm/ui/lab"
 )
 
@@ -54,7 +54,7 @@ type drawing struct {
 
 // painting is what the canvas last showed.
 type painting struct {
-	replay   *engine.Replay
+	replay   *playback.Replay
 	position float64
 	size     browser.Size
 	theme    string

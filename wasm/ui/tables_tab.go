@@ -37,14 +37,14 @@ func (c *TablesTab) drafting() bool { return c.Lab.Draft() != nil }
 
 func (c *TablesTab) key() any {
 	if c.drafting() {
-		return c.Lab.Progress.Census.Draft
+		return c.Lab.Progress.Snapshot.Draft
 	}
 	return c.walk
 }
 
 func (c *TablesTab) words() string {
 	if c.drafting() {
-		return c.Lab.Progress.Census.Stage + ". " + c.walk.Words()
+		return c.Lab.Progress.Snapshot.Stage + ". " + c.walk.Words()
 	}
 	return c.walk.Words()
 }

@@ -10,7 +10,7 @@ type Tape struct{ part }
 
 func (c *Tape) tape() (figure.Tape, bool) {
 	if r := c.Lab.Replay; r != nil && r.Tape != nil {
-		return figure.Tape{TapeReplay: r.Tape, Frame: c.Lab.Frame()}, true
+		return figure.Tape{Replay: r.Tape, Frame: c.Lab.Frame()}, true
 	}
 	return figure.Tape{}, false
 }

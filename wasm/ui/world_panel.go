@@ -1,6 +1,12 @@
 package ui
 
-import "engram/engine"
+import (
+	"engram/engine/task"
+	"engram/engine/tasks/cart"
+	"engram/engine/tasks/maze"
+	"engram/engine/tasks/sequence"
+	"engram/engine/tasks/series"
+)
 
 // WorldPanel shows the model on its task.
 type WorldPanel struct {
@@ -8,9 +14,9 @@ type WorldPanel struct {
 	Shows func(panel string) bool
 }
 
-func (c *WorldPanel) family() engine.Family { return c.Lab.Spec.Task().Family }
+func (c *WorldPanel) family() task.Family { return c.Lab.Spec.Task().Family }
 
-func (c *WorldPanel) onCanvas() bool { return c.family() == engine.Maze || c.family() == engine.Cart }
+func (c *WorldPanel) onCanvas() bool { return c.family() == maze.Family || c.family() == cart.Family }
 
 func (c *WorldPanel) title() string {
 	switch r := c.Lab.Replay; {
@@ -19,7 +25,7 @@ func (c *WorldPanel) title() string {
 	case r != nil && r.Cart != nil:
 		return "Upright poles, the standard benchmark"
 	}
-	return map[engine.Family]string{engine.Maze: "The maze", engine.Sequence: "The tape", engine.Cart: "The cart", engine.Series: "The forecast"}[c.family()]
+	return map[task.Family]string{maze.Family: "The maze", sequence.Family: "The tape", cart.Family: "The cart", series.Family: "The forecast"}[c.family()]
 }
 
 func (c *WorldPanel) origin() string {
@@ -33,7 +39,7 @@ func (c *WorldPanel) origin() string {
 }
 
 func (c *WorldPanel) offersEditor() bool {
-	return c.Screen == taskScreen && c.family() == engine.Maze && !c.onOwnMaze() && c.mayDraw()
+	return c.Screen == taskScreen && c.family() == maze.Family && !c.onOwnMaze() && c.mayDraw()
 }
 
 func (c *WorldPanel) outcome() string {

@@ -3,7 +3,8 @@
 
 package ui
 
-import "engram/engine"
+import "engram/engine/tasks/sequence"
+import "engram/engine/tasks/series"
 import "engram/wasm/ui/lab"
 import "fmt"
 import "reflect"
@@ -91,7 +92,7 @@ func (c *WorldPanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					vgparent.AppendChild(vgn)
 				}
 			}
-			if c.family() == engine.Series && !c.hasForecast() {
+			if c.family() == series.Family && !c.hasForecast() {
 				{
 					vgcompKey := vugu.MakeCompKey(0x6B2BDD3D670E5EE1^vgin.CurrentPositionHash(), vgiterkey)
 					// ask BuildEnv for prior instance of this specific component
@@ -115,7 +116,7 @@ func (c *WorldPanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			_ = vgparent
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
 			vgparent.AppendChild(vgn)
-			if c.family() == engine.Sequence {
+			if c.family() == sequence.Family {
 				{
 					vgcompKey := vugu.MakeCompKey(0x866BBE7B50883D8^vgin.CurrentPositionHash(), vgiterkey)
 					// ask BuildEnv for prior instance of this specific component
@@ -187,7 +188,7 @@ func (c *WorldPanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			_ = vgparent
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
 			vgparent.AppendChild(vgn)
-			if c.Shows("tools") && c.Lab.Shown != nil && c.family() == engine.Sequence {
+			if c.Shows("tools") && c.Lab.Shown != nil && c.family() == sequence.Family {
 				{
 					vgcompKey := vugu.MakeCompKey(0x5800EB7514B14060^vgin.CurrentPositionHash(), vgiterkey)
 					// ask BuildEnv for prior instance of this specific component

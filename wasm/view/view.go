@@ -14,8 +14,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"engram/chart"
-	"engram/engine"
 	"engram/wasm/browser"
+	"engram/wasm/playback"
 	"engram/wasm/view/picture"
 )
 
@@ -38,13 +38,13 @@ type World struct {
 }
 
 type moment struct {
-	replay   *engine.Replay
+	replay   *playback.Replay
 	position float64
 	theme    string
 }
 
 type stillKey struct {
-	replay *engine.Replay
+	replay *playback.Replay
 	camera [2]float64
 	theme  string
 }
@@ -59,7 +59,7 @@ func (w *World) Run() (err error) {
 }
 
 // Show draws a moment of a replay. theme is any text that changes with the colours.
-func (w *World) Show(replay *engine.Replay, position float64, theme string) {
+func (w *World) Show(replay *playback.Replay, position float64, theme string) {
 	w.moment.Store(&moment{replay, position, theme})
 	browser.Paint()
 }

@@ -10,6 +10,7 @@ import (
 	"syscall/js"
 
 	"engram/engine"
+	"engram/engine/method"
 	"engram/wasm/call"
 	"engram/wasm/call/answer"
 )
@@ -24,7 +25,7 @@ func readSpec(query []byte) (engine.Spec, error) {
 
 // search owns a run. Each port leads to an assistant.
 func (w *worker) search(ctx context.Context, query []byte, ports js.Value) ([]byte, error) {
-	var assistants []engine.Worker
+	var assistants []method.Worker
 	heard := false // from an assistant, during the last yield
 	for i := range ports.Length() {
 		a := newAssistant(ports.Index(i), func() { heard = true })
@@ -57,7 +58,7 @@ func (w *worker) search(ctx context.Context, query []byte, ports js.Value) ([]by
 		}
 		// When jobs are few, everyone gets one. When they are many, a second waits
 		// at each assistant, so that it need not idle while the owner is deaf.
-		options.Workers = slices.Concat(assistants, []engine.Worker{afterNews}, assistants)
+		options.Workers = slices.Concat(assistants, []method.Worker{afterNews}, assistants)
 	}
 	result, err := engine.Run(ctx, spec, options)
 	if err != nil {

@@ -4,17 +4,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"engram/engine"
-	"engram/engine/internal/core"
+	"engram/engine/input"
 )
 
 // dataFlags name the user's own maze, sequences or series, and say how to read it.
 type dataFlags struct {
 	path    string
-	options engine.ReadOptions
+	options input.Options
 
 	// A pipe can be read only once, and a study has many settings.
 	file     []byte
-	readings map[string]engine.Reading // by task
+	readings map[string]input.Reading // by task
 }
 
 // readerFlags are the flags that mean nothing without --data.
@@ -36,7 +36,7 @@ func (d *dataFlags) attach(cmd *cobra.Command, spec engine.Spec, keys map[string
 	if d.path == "" {
 		for _, name := range readerFlags {
 			if cmd.Flags().Changed(name) {
-				return engine.Spec{}, core.BadKey(name, "needs a file, given with --data")
+				return engine.Spec{}, input.KeyErrorf(name, "needs a file, given with --data")
 			}
 		}
 		return spec, nil
@@ -51,21 +51,21 @@ func (d *dataFlags) attach(cmd *cobra.Command, spec engine.Spec, keys map[string
 }
 
 // read reads the file for a task, and tells the user what the reader assumed.
-func (d *dataFlags) read(cmd *cobra.Command, task string) (engine.Reading, error) {
+func (d *dataFlags) read(cmd *cobra.Command, task string) (input.Reading, error) {
 	if reading, known := d.readings[task]; known {
 		return reading, nil
 	}
 	if d.readings == nil {
 		file, err := readFile(d.path)
 		if err != nil {
-			return engine.Reading{}, err
+			return input.Reading{}, err
 		}
 		d.file = file
-		d.readings = map[string]engine.Reading{}
+		d.readings = map[string]input.Reading{}
 	}
-	reading, err := engine.ReadData(task, string(d.file), d.options)
+	reading, err := engine.Builtin().ReadData(task, string(d.file), d.options)
 	if err != nil {
-		return engine.Reading{}, inFile(d.path, err)
+		return input.Reading{}, inFile(d.path, err)
 	}
 	for _, note := range reading.Notes {
 		cmd.PrintErrf("%s: %s\n", d.path, note)

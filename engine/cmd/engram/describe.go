@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"engram/engine"
-	"engram/engine/internal/core"
+	"engram/engine/display"
+	"engram/engine/method"
 )
 
 // printResult writes a result as JSON or in a few sentences.
@@ -33,16 +34,16 @@ func describeSearch(r engine.Result) string {
 	if r.Stop == "" {
 		return ""
 	}
-	spent := fmt.Sprintf("%s evaluations and %.1f s", core.Thousands(r.Evaluations), r.Seconds)
+	spent := fmt.Sprintf("%s evaluations and %.1f s", display.Count(r.Evaluations), r.Seconds)
 	switch {
 	case r.SolvedAt != nil && r.OptimalAt != nil:
 		return fmt.Sprintf("The search solved the task at evaluation %s, "+
 			"had the best possible training score at %s, and took %s in all.",
-			core.Thousands(*r.SolvedAt), core.Thousands(*r.OptimalAt), spent)
+			display.Count(*r.SolvedAt), display.Count(*r.OptimalAt), spent)
 	case r.SolvedAt != nil:
 		return fmt.Sprintf("The search solved the task at evaluation %s, and took %s in all.",
-			core.Thousands(*r.SolvedAt), spent)
-	case r.Stop == engine.StopBudget:
+			display.Count(*r.SolvedAt), spent)
+	case r.Stop == method.StopBudget:
 		return fmt.Sprintf("The search did not solve the task in its budget, %s. "+
 			"Try another --seed or a larger --max-evaluations.", spent)
 	default:
@@ -57,7 +58,7 @@ func describeScores(r engine.Result) string {
 	case r.Test.Errors != nil:
 		text += fmt.Sprintf("; test NRMSE %.3g", r.Test.NRMSE)
 	default:
-		text += fmt.Sprintf("; test %s of %s", core.Thousands(r.Test.Passed), core.Thousands(r.Test.Cases))
+		text += fmt.Sprintf("; test %s of %s", display.Count(r.Test.Passed), display.Count(r.Test.Cases))
 	}
 	return text + "; digest " + r.Digest + "."
 }

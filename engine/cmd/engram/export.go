@@ -6,11 +6,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"engram/engine"
-	"engram/engine/internal/core"
+	"engram/engine/input"
+	"engram/engine/param"
 )
 
 func exportCommand() *cobra.Command {
-	lang := engine.Param{Key: "lang", Kind: engine.Choice, Choices: []string{"js", "python"}}
+	lang := param.Param{Key: "lang", Kind: param.Choice, Choices: []string{"js", "python"}}
 	var typed string
 	cmd := &cobra.Command{
 		Use:     "export FILE --lang js|python",
@@ -19,9 +20,9 @@ func exportCommand() *cobra.Command {
 		Args:    oneFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if typed == "" {
-				return core.BadKey("lang", "is missing; give --lang js or --lang python")
+				return input.KeyErrorf("lang", "is missing; give --lang js or --lang python")
 			}
-			name, err := core.Canonical(lang, typed)
+			name, err := param.Canonical(lang, typed)
 			if err != nil {
 				return err
 			}

@@ -30,7 +30,7 @@ func isSavedResult(file io.Reader) bool {
 	if err != nil {
 		return false
 	}
-	result, err := engine.ParseRecord(text)
+	result, err := engine.Builtin().ParseRecord(text)
 	return err == nil && result.PlannedSeeds == ""
 }
 

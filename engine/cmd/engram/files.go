@@ -10,7 +10,7 @@ import (
 	"os"
 
 	"engram/engine"
-	"engram/engine/internal/core"
+	"engram/engine/input"
 )
 
 // inFile names the file that an error is about.
@@ -25,7 +25,7 @@ func inFile(path string, err error) error {
 }
 
 // badFile blames the user for a file that cannot be opened.
-func badFile(path string, err error) error { return core.BadInput("%v", inFile(path, err)) }
+func badFile(path string, err error) error { return input.Errorf("%v", inFile(path, err)) }
 
 // readFile reads a file, or a pipe, of at most [engine.MaxFileBytes].
 func readFile(path string) ([]byte, error) {
@@ -39,7 +39,7 @@ func readFile(path string) ([]byte, error) {
 		return nil, badFile(path, err)
 	}
 	if len(text) > engine.MaxFileBytes {
-		return nil, core.BadInput("%s: the file is larger than the limit of %d MB", path, engine.MaxFileBytes>>20)
+		return nil, input.Errorf("%s: the file is larger than the limit of %d MB", path, engine.MaxFileBytes>>20)
 	}
 	return text, nil
 }

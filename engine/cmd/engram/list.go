@@ -10,26 +10,35 @@ import (
 	"github.com/spf13/cobra"
 
 	"engram/engine"
-	"engram/engine/internal/core"
+	"engram/engine/display"
+	"engram/engine/input"
+	"engram/engine/method"
+	"engram/engine/param"
+	"engram/engine/task"
 )
 
 // catalogue is what list prints.
 type catalogue struct {
-	Version string          `json:"version"`
-	Tasks   []listedTask    `json:"tasks"`
-	Methods []engine.Method `json:"methods"`
+	Version string         `json:"version"`
+	Tasks   []listedTask   `json:"tasks"`
+	Methods []listedMethod `json:"methods"`
 }
 
 type listedTask struct {
-	engine.Task
+	task.Info
 	Recipes []recipe `json:"recipes"`
+}
+
+type listedMethod struct {
+	method.Info
+	Families []task.Family `json:"families"` // those of the listed tasks that it can attempt
 }
 
 // recipe is the keys of one method and preset on a task.
 type recipe struct {
-	Method string         `json:"method"`
-	Preset string         `json:"preset"`
-	Keys   []engine.Param `json:"keys"`
+	Method string        `json:"method"`
+	Preset string        `json:"preset"`
+	Keys   []param.Param `json:"keys"`
 }
 
 func listCommand() *cobra.Command {
@@ -67,11 +76,11 @@ func listCommand() *cobra.Command {
 // newCatalogue lists everything, or what matches the names that are not empty.
 func newCatalogue(onlyTask, onlyMethod, onlyPreset string) (catalogue, error) {
 	list := catalogue{Version: engine.Version}
-	presets := []string{core.Quick, core.Paper}
+	presets := []string{param.Quick, param.Paper}
 	if onlyPreset != "" {
 		presets = []string{onlyPreset}
 	}
-	tasks := engine.Tasks()
+	tasks := engine.Builtin().Tasks()
 	if onlyTask != "" {
 		keys := map[string]string{"task": onlyTask}
 		if onlyMethod != "" {
@@ -81,19 +90,17 @@ func newCatalogue(onlyTask, onlyMethod, onlyPreset string) (catalogue, error) {
 		if err != nil {
 			return list, err
 		}
-		tasks = []engine.Task{spec.Task()}
+		tasks = []task.Info{spec.Task()}
 	}
-	for _, task := range tasks {
-		listed := listedTask{Task: task}
-		for _, method := range engine.Methods(task.Family) {
+	for _, info := range tasks {
+		listed := listedTask{Info: info}
+		for _, method := range engine.Builtin().Methods(info) {
 			if onlyMethod != "" && !strings.EqualFold(method.Name, onlyMethod) {
 				continue
 			}
-			if !slices.ContainsFunc(list.Methods, func(m engine.Method) bool { return m.Title == method.Title }) {
-				list.Methods = append(list.Methods, method)
-			}
+			list.addMethod(method, info.Family)
 			for _, preset := range presets {
-				spec, err := defaultSpec(task.Name, method.Name, preset)
+				spec, err := defaultSpec(info.Name, method.Name, preset)
 				if err != nil {
 					return list, err
 				}
@@ -105,9 +112,21 @@ func newCatalogue(onlyTask, onlyMethod, onlyPreset string) (catalogue, error) {
 		}
 	}
 	if list.Tasks == nil && onlyMethod != "" {
-		return list, core.BadKey("method", "there is no method %s; engram list names them", core.Quote(onlyMethod))
+		return list, input.KeyErrorf("method", "there is no method %s; engram list names them", input.Quote(onlyMethod))
 	}
 	return list, nil
+}
+
+// addMethod records that a method can attempt a task of a family.
+func (c *catalogue) addMethod(info method.Info, family task.Family) {
+	index := slices.IndexFunc(c.Methods, func(listed listedMethod) bool { return listed.Name == info.Name })
+	if index < 0 {
+		index = len(c.Methods)
+		c.Methods = append(c.Methods, listedMethod{Info: info})
+	}
+	if !slices.Contains(c.Methods[index].Families, family) {
+		c.Methods[index].Families = append(c.Methods[index].Families, family)
+	}
 }
 
 // defaultSpec returns the spec in which every other key has its default.
@@ -126,7 +145,7 @@ func (c catalogue) printOverview(w io.Writer) {
 		usual := task.defaultRecipe()
 		var keys []string
 		for _, p := range usual.Keys {
-			if p.Kind != engine.Text && p.Kind != engine.Seed && p.Key != "preset" {
+			if p.Kind != param.Text && p.Kind != param.Seed && p.Key != "preset" {
 				keys = append(keys, p.Key+"="+p.Default)
 			}
 		}
@@ -160,18 +179,18 @@ func (t listedTask) printKeys(w io.Writer, nameOthers bool) {
 }
 
 // limits says which values a key takes.
-func limits(p engine.Param) string {
-	span := core.FormatNumber(p.Min) + " to " + core.FormatNumber(p.Max)
+func limits(p param.Param) string {
+	span := display.Number(p.Min) + " to " + display.Number(p.Max)
 	switch p.Kind {
-	case engine.Choice:
+	case param.Choice:
 		return strings.Join(p.Choices, ", ")
-	case engine.Boolean:
+	case param.Boolean:
 		return "true, false"
-	case engine.Seed:
+	case param.Seed:
 		return "0 to 2^64-1"
-	case engine.Text:
+	case param.Text:
 		return fmt.Sprintf("up to %d bytes", int(p.Max))
-	case engine.Integers, engine.Reals:
+	case param.Integers, param.Reals:
 		if p.MinItems == p.MaxItems {
 			return fmt.Sprintf("%d of %s", p.MaxItems, span)
 		}

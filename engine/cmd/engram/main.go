@@ -15,7 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"engram/engine"
-	"engram/engine/internal/core"
+	"engram/engine/input"
 )
 
 // Exit statuses. A job that ran exits with 0, solved or not.
@@ -84,7 +84,7 @@ func newRoot() *cobra.Command {
 			for _, command := range cmd.Commands() {
 				names = append(names, command.Name())
 			}
-			return core.BadInput("unknown command %s%s", core.Quote(args[0]), core.Suggest(args[0], names))
+			return input.Errorf("unknown command %s%s", input.Quote(args[0]), input.Suggest(args[0], names))
 		},
 		RunE:          func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 		SilenceErrors: true,
@@ -115,8 +115,8 @@ func abandonable(cmd *cobra.Command) *cobra.Command {
 // noArguments is for commands that take flags only.
 func noArguments(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
-		return core.BadInput("%s takes only options, each written as --key value, and got %s",
-			cmd.Name(), core.Quote(args[0]))
+		return input.Errorf("%s takes only options, each written as --key value, and got %s",
+			cmd.Name(), input.Quote(args[0]))
 	}
 	return nil
 }
@@ -124,7 +124,7 @@ func noArguments(cmd *cobra.Command, args []string) error {
 // oneFile is for commands that take a saved result.
 func oneFile(cmd *cobra.Command, args []string) error {
 	if len(args) != 1 {
-		return core.BadInput("%s needs one file, as saved by engram run --out, and got %d", cmd.Name(), len(args))
+		return input.Errorf("%s needs one file, as saved by engram run --out, and got %d", cmd.Name(), len(args))
 	}
 	return nil
 }

@@ -81,9 +81,9 @@ func (u usage) String() string {
 // keysManual has a row for each meaning that a key has somewhere.
 func keysManual(t *testing.T) string {
 	page, rows := keysPreface, map[string]usage{}
-	for _, task := range engine.Tasks() {
+	for _, task := range engine.Builtin().Tasks() {
 		methods := []string{task.Method}
-		for _, method := range engine.Methods(task.Family) {
+		for _, method := range engine.Builtin().Methods(task) {
 			include(&methods, method.Name)
 			for _, preset := range []string{"quick", "paper"} {
 				spec, err := engine.ParseSpec(map[string]string{"task": task.Name, "method": method.Name, "preset": preset}, "")

@@ -10,7 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"engram/engine/internal/core"
+	"engram/engine/input"
 )
 
 // output is a file that a command may write. Its path is empty if the user did not ask for it.
@@ -41,9 +41,9 @@ func (o output) check(inputs ...string) error {
 
 // checkNotInput refuses a path that leads to the same file as one of the inputs.
 func checkNotInput(path string, inputs ...string) error {
-	for _, input := range inputs {
-		if sameFile(path, input) {
-			return core.BadInput("%s: writing here would replace an input of this command", path)
+	for _, read := range inputs {
+		if sameFile(path, read) {
+			return input.Errorf("%s: writing here would replace an input of this command", path)
 		}
 	}
 	return nil
@@ -65,7 +65,7 @@ func (o output) checkReplaceable() error {
 		return badFile(o.path, err)
 	}
 	if info.Size() > 0 && !o.kind.matches(file) {
-		return core.BadInput("%s: this file is not %s, so it is not replaced; choose another name, or remove it first",
+		return input.Errorf("%s: this file is not %s, so it is not replaced; choose another name, or remove it first",
 			o.path, o.kind.name)
 	}
 	return nil

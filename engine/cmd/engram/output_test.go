@@ -13,6 +13,7 @@ import (
 	"unicode/utf16"
 
 	"engram/engine"
+	"engram/engine/method"
 )
 
 func TestAFileIsReplacedOnlyByOneOfItsKind(t *testing.T) {
@@ -115,7 +116,7 @@ func TestAClosedTerminalActsAsCtrlC(t *testing.T) {
 		_ = p.Process.Signal(syscall.SIGHUP)
 	}
 	s.wait(p, exitInterrupted)
-	if best := s.result("cat best.json"); best.Stop != engine.StopInterrupted {
+	if best := s.result("cat best.json"); best.Stop != method.StopInterrupted {
 		t.Errorf("saved %+v", best)
 	}
 }
@@ -168,7 +169,7 @@ func TestAFileThatAppearsDuringARunIsKept(t *testing.T) {
 	p := s.startEndlessRun("TMPDIR=. exec", "--out notes.txt")
 	s.run("echo precious > notes.txt")
 	_ = p.Process.Signal(os.Interrupt)
-	if best := s.rescued(s.wait(p, exitBadInput)); best.Stop != engine.StopInterrupted || s.read("notes.txt") != "precious\n" {
+	if best := s.rescued(s.wait(p, exitBadInput)); best.Stop != method.StopInterrupted || s.read("notes.txt") != "precious\n" {
 		t.Errorf("notes.txt has %.100q, and the result is %+v", s.read("notes.txt"), best)
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"engram/engine"
-	"engram/engine/internal/core"
+	"engram/engine/input"
 )
 
 type replayFlags struct {
@@ -33,7 +33,7 @@ func replayCommand() *cobra.Command {
 	f.data.add(cmd)
 	f.keys = addKeyFlags(cmd)
 	// The search's keys are known, so that they can be refused by name.
-	for _, p := range engine.Params() {
+	for _, p := range engine.Builtin().Params() {
 		cmd.Flag(p.Key).Hidden = !isTaskKey(p.Key)
 	}
 	cmd.Flag("method").Hidden = true
@@ -41,7 +41,7 @@ func replayCommand() *cobra.Command {
 }
 
 func isTaskKey(key string) bool {
-	return key == "task" || slices.Contains(engine.TaskKeys(), key)
+	return key == "task" || slices.Contains(engine.Builtin().TaskKeys(), key)
 }
 
 func (f *replayFlags) replay(cmd *cobra.Command, path string) error {
@@ -55,7 +55,7 @@ func (f *replayFlags) replay(cmd *cobra.Command, path string) error {
 	}
 	for _, key := range slices.Sorted(maps.Keys(f.keys)) {
 		if !isTaskKey(key) {
-			return core.BadKey(key, "belongs to the search; replay can change only the task")
+			return input.KeyErrorf(key, "belongs to the search; replay can change only the task")
 		}
 	}
 	if saved.Model == nil {

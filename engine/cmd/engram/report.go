@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"engram/engine/internal/core"
+	"engram/engine/input"
 	"engram/engine/study"
 )
 
@@ -50,11 +50,11 @@ func reportCommand() *cobra.Command {
 func (f *reportFlags) report(cmd *cobra.Command, paths []string) error {
 	switch {
 	case len(paths) == 0:
-		return core.BadInput("report needs one or more files, as written by engram study")
+		return input.Errorf("report needs one or more files, as written by engram study")
 	case f.json && (f.markdown || f.grid || f.columns != nil):
-		return core.BadKey("json", "has every figure, and cannot be given with --markdown, --grid or --columns")
+		return input.KeyErrorf("json", "has every figure, and cannot be given with --markdown, --grid or --columns")
 	case f.grid && f.columns != nil:
-		return core.BadKey("grid", "cannot be given with --columns")
+		return input.KeyErrorf("grid", "cannot be given with --columns")
 	}
 	settings, runs, charts := output{f.csv, settingsCSV}, output{f.runsCSV, runsCSV}, output{f.svg, svgFile}
 	if err := checkOutputs([]output{settings, runs, charts}, paths); err != nil {
@@ -80,7 +80,7 @@ func checkOutputs(outputs []output, inputs []string) error {
 			continue
 		}
 		if slices.ContainsFunc(outputs[:i], func(other output) bool { return samePlace(out.path, other.path) }) {
-			return core.BadInput("%s: two outputs cannot share one file", out.path)
+			return input.Errorf("%s: two outputs cannot share one file", out.path)
 		}
 		if err := out.check(inputs...); err != nil {
 			return err
@@ -105,11 +105,11 @@ func (f *reportFlags) pool(ctx context.Context, paths []string) (study.Report, e
 	report := pool.Report(f.baseline)
 	report.Notes = append(report.Notes, notes...)
 	if report.Runs == 0 {
-		return report, core.BadInput("%s: there are no runs to report", strings.Join(paths, ", "))
+		return report, input.Errorf("%s: there are no runs to report", strings.Join(paths, ", "))
 	}
 	hasBaseline := func(race study.Race) bool { return race.Rows[0].Matches(f.baseline) }
 	if !slices.ContainsFunc(report.Races, hasBaseline) {
-		return report, core.BadKey("baseline", "no setting of the study has those values")
+		return report, input.KeyErrorf("baseline", "no setting of the study has those values")
 	}
 	return report, nil
 }

@@ -7,7 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"engram/engine"
-	"engram/engine/internal/core"
+	"engram/engine/input"
+	"engram/engine/method"
 )
 
 // readRecord is readResult for a file that may lack its model, as a line of a study may.
@@ -16,7 +17,7 @@ func readRecord(path string) (engine.Result, error) {
 	if err != nil {
 		return engine.Result{}, err
 	}
-	result, err := engine.ParseRecord(text)
+	result, err := engine.Builtin().ParseRecord(text)
 	return result, inFile(path, err)
 }
 
@@ -24,7 +25,7 @@ func readRecord(path string) (engine.Result, error) {
 // search again on the file of --data. It tells the user whether the digest matches.
 func (f *replayFlags) retrain(cmd *cobra.Command, path string, saved engine.Result) (engine.Result, error) {
 	if f.data.path == "" && saved.Spec.NeedsData() {
-		return engine.Result{}, core.BadInput(
+		return engine.Result{}, input.Errorf(
 			"%s: this run has neither its data nor its model, which are private; "+
 				"give the file that it was made with as --data FILE, and it will be trained again", path)
 	}
@@ -33,7 +34,7 @@ func (f *replayFlags) retrain(cmd *cobra.Command, path string, saved engine.Resu
 		return engine.Result{}, err
 	}
 	result, err := search(cmd.Context(), spec, 0, cmd.ErrOrStderr())
-	if errors.Is(err, context.Canceled) || result.Stop == engine.StopInterrupted {
+	if errors.Is(err, context.Canceled) || result.Stop == method.StopInterrupted {
 		return engine.Result{}, interruption("the model was not trained to its end")
 	}
 	if err != nil {

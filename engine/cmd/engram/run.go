@@ -11,7 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"engram/engine"
-	"engram/engine/internal/core"
+	"engram/engine/display"
+	"engram/engine/method"
 )
 
 type runFlags struct {
@@ -66,7 +67,7 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 	if err := f.deliver(cmd, out, result); err != nil {
 		return err
 	}
-	if result.Stop == engine.StopInterrupted {
+	if result.Stop == method.StopInterrupted {
 		return interruption("this is the best so far")
 	}
 	if link.Digest != "" && len(f.spec.given) == 0 {
@@ -107,7 +108,7 @@ func search(ctx context.Context, spec engine.Spec, workers int, stderr io.Writer
 	bar := newBar(stderr, ticks)
 	defer func() { _ = bar.Finish() }()
 	return engine.Run(ctx, spec, engine.Options{Threads: workers, Progress: func(p engine.Progress) {
-		bar.Describe(fmt.Sprintf("%s evaluations, best %.5g", core.Thousands(p.Evaluations), p.Fitness))
+		bar.Describe(fmt.Sprintf("%s evaluations, best %.5g", display.Count(p.Evaluations), p.Fitness))
 		_ = bar.Set(int(p.Done * (ticks - 1))) // A full bar would vanish while the test runs.
 	}})
 }

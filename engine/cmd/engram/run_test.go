@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/method"
 )
 
 const smallRun = "engram run --task t-maze-signal --max-evaluations 100"
@@ -135,7 +136,7 @@ func TestCtrlCKeepsTheBestSoFar(t *testing.T) {
 	_ = p.Process.Signal(os.Interrupt)
 	printed := s.wait(p, exitInterrupted).stdout.String()
 	best := s.result("engram replay best.json --json")
-	if best.Stop != engine.StopInterrupted || best.Digest != decode[engine.Result](printed).Digest {
+	if best.Stop != method.StopInterrupted || best.Digest != decode[engine.Result](printed).Digest {
 		t.Errorf("saved %+v", best)
 	}
 }
@@ -183,9 +184,9 @@ func TestOwnSeriesTravelsInTheFileAndNotInTheStudy(t *testing.T) {
 func TestListHasEveryTaskAndItsKeys(t *testing.T) {
 	s := newShell(t)
 	text, list := s.run("engram list"), decode[catalogue](s.run("engram list --json"))
-	for i, task := range engine.Tasks() {
+	for i, task := range engine.Builtin().Tasks() {
 		s.contains(text, task.Name, task.Summary)
-		if got, want := len(list.Tasks[i].Recipes), 2*len(engine.Methods(task.Family)); got != want {
+		if got, want := len(list.Tasks[i].Recipes), 2*len(engine.Builtin().Methods(task)); got != want {
 			t.Errorf("%s has %d recipes, want %d", task.Name, got, want)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"engram/engine/internal/core"
+	"engram/engine/input"
 )
 
 // site is the playground, in a build with the tag site, and otherwise nil.
@@ -32,7 +32,7 @@ func serveCommand() *cobra.Command {
 func serve(cmd *cobra.Command, address string) error {
 	tcp, err := net.ResolveTCPAddr("tcp", address)
 	if err != nil || address == "" {
-		return core.BadKey("addr", "%s is not a host and a port, such as 127.0.0.1:8080", core.Quote(address))
+		return input.KeyErrorf("addr", "%s is not a host and a port, such as 127.0.0.1:8080", input.Quote(address))
 	}
 	if site == nil {
 		return errors.New("this build does not have the page inside; " +

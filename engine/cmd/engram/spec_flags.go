@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"engram/engine"
-	"engram/engine/internal/core"
+	"engram/engine/input"
 )
 
 // specFlags are all the ways to describe a run.
@@ -42,7 +42,7 @@ func (f *specFlags) keys() (keys map[string]string, link engine.Link, err error)
 	maps.Copy(keys, f.given)
 	if f.from != "" {
 		if _, both := f.given["ancestor"]; both {
-			return nil, link, core.BadKey("from", "cannot be given with --ancestor")
+			return nil, link, input.KeyErrorf("from", "cannot be given with --ancestor")
 		}
 		ancestor, err := readResult(f.from)
 		if err != nil {
@@ -54,7 +54,7 @@ func (f *specFlags) keys() (keys map[string]string, link engine.Link, err error)
 		}
 	}
 	if _, given := keys["task"]; !given {
-		return nil, link, core.BadKey("task", "is missing; give one with --task (engram list names them)")
+		return nil, link, input.KeyErrorf("task", "is missing; give one with --task (engram list names them)")
 	}
 	return keys, link, nil
 }
@@ -68,10 +68,10 @@ func (f *specFlags) linkKeys() (map[string]string, engine.Link, error) {
 	case err != nil:
 		return nil, engine.Link{}, err
 	case page["screen"] == "compare":
-		return nil, engine.Link{}, core.BadKey("link", "is to a race; open it, and Share gives its engram study command")
+		return nil, engine.Link{}, input.KeyErrorf("link", "is to a race; open it, and Share gives its engram study command")
 	case typed["task"] == "":
-		return nil, engine.Link{}, core.BadKey("link", "%s names no task; copy the whole link, in quotes",
-			core.Quote(f.link))
+		return nil, engine.Link{}, input.KeyErrorf("link", "%s names no task; copy the whole link, in quotes",
+			input.Quote(f.link))
 	}
 	link, err := engine.ParseLink(f.link)
 	if err != nil {

@@ -10,7 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"engram/engine"
-	"engram/engine/internal/core"
+	"engram/engine/display"
+	"engram/engine/input"
 	"engram/engine/study"
 )
 
@@ -85,17 +86,17 @@ func (f *studyFlags) plan(cmd *cobra.Command) (shard, error) {
 	}
 	switch {
 	case f.seeds == "":
-		return shard{}, core.BadKey("seeds", "is missing; give a range, as in --seeds 1-30")
+		return shard{}, input.KeyErrorf("seeds", "is missing; give a range, as in --seeds 1-30")
 	case f.out == "":
-		return shard{}, core.BadKey("out", "is missing; name the study's file, as in --out study.jsonl")
+		return shard{}, input.KeyErrorf("out", "is missing; name the study's file, as in --out study.jsonl")
 	}
 	seeds, err := study.ParseSeeds(f.seeds)
 	if err != nil {
 		return shard{}, err
 	}
 	if len(seeds)*len(settings) > study.MaxRuns {
-		return shard{}, core.BadKey("seeds", "the study would have more than the limit of %s runs",
-			core.Thousands(study.MaxRuns))
+		return shard{}, input.KeyErrorf("seeds", "the study would have more than the limit of %s runs",
+			display.Count(study.MaxRuns))
 	}
 	part, parts, err := parseShard(f.shard)
 	if err != nil {
@@ -110,7 +111,7 @@ func (f *studyFlags) plan(cmd *cobra.Command) (shard, error) {
 // settings returns each setting with the user's file in it, and notes on what was left out.
 func (f *studyFlags) settings(cmd *cobra.Command) (settings []engine.Spec, notes []string, err error) {
 	if _, given := f.spec.given["seed"]; given {
-		return nil, nil, core.BadKey("seed", "a study takes --seeds, as in --seeds 1-30")
+		return nil, nil, input.KeyErrorf("seed", "a study takes --seeds, as in --seeds 1-30")
 	}
 	keys, _, err := f.spec.keys()
 	if err != nil {
@@ -134,7 +135,7 @@ func (f *studyFlags) settings(cmd *cobra.Command) (settings []engine.Spec, notes
 			return nil, nil, err
 		}
 		if settings[i].NeedsData() {
-			return nil, nil, core.BadKey("data", "task %s needs %s", setting.Get("task"), setting.Task().Input)
+			return nil, nil, input.KeyErrorf("data", "task %s needs %s", setting.Get("task"), setting.Task().Input)
 		}
 	}
 	return settings, notes, nil

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"engram/engine"
-	"engram/engine/internal/core"
+	"engram/engine/input"
 	"engram/engine/study"
 )
 
@@ -50,7 +50,7 @@ func openLog(ctx context.Context, path string, plan study.Plan, stderr io.Writer
 // resume reads an existing file, and mends whatever would spoil a line added to it.
 func (l *studyLog) resume(ctx context.Context, path string) error {
 	if !strings.EqualFold(filepath.Ext(path), ".jsonl") && fileMatches(path, isSavedResult) {
-		return core.BadInput("%s: this file is a saved result, and would no longer open as one; "+
+		return input.Errorf("%s: this file is a saved result, and would no longer open as one; "+
 			"choose another name, or end this file's name in .jsonl to make it a study", path)
 	}
 	damage, err := readStudy(ctx, path, &l.earlier)

@@ -10,7 +10,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"engram/engine"
-	"engram/engine/internal/core"
+	"engram/engine/input"
+	"engram/engine/method"
 	"engram/engine/study"
 )
 
@@ -33,7 +34,7 @@ func parseShard(text string) (part, parts int, err error) {
 	part, partErr := strconv.Atoi(strings.TrimSpace(before))
 	parts, partsErr := strconv.Atoi(strings.TrimSpace(after))
 	if partErr != nil || partsErr != nil || part < 1 || part > parts {
-		return 0, 0, core.BadKey("shard", "%s is not a part of a whole, from 1/N to N/N", core.Quote(text))
+		return 0, 0, input.KeyErrorf("shard", "%s is not a part of a whole, from 1/N to N/N", input.Quote(text))
 	}
 	return part, parts, nil
 }
@@ -88,7 +89,7 @@ func runTrials(ctx context.Context, trials []trial, workers int, keep func(engin
 			if err != nil {
 				return fmt.Errorf("%w (for %s on %s, seed %d)", err, spec.Get("method"), spec.Get("task"), t.seed)
 			}
-			if result.Stop == engine.StopInterrupted {
+			if result.Stop == method.StopInterrupted {
 				return ctx.Err()
 			}
 			return keep(result)

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/method"
 	"engram/engine/study"
 )
 
@@ -58,7 +59,7 @@ func TestStoppedStudyHoldsOnlyFinishedRuns(t *testing.T) {
 	s.until("two runs", func() bool { return strings.Count(s.read("s.jsonl"), "\n") >= 2 })
 	_ = p.Process.Signal(syscall.SIGTERM) // as Slurm does at a time limit
 	s.contains(s.wait(p, exitInterrupted).stderr.String(), "the same command goes on")
-	if len(s.outcomes("s.jsonl")) < 2 || strings.Contains(s.read("s.jsonl"), string(engine.StopInterrupted)) {
+	if len(s.outcomes("s.jsonl")) < 2 || strings.Contains(s.read("s.jsonl"), string(method.StopInterrupted)) {
 		t.Error(s.read("s.jsonl"))
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"engram/engine"
 	"engram/wasm/call"
+	"engram/wasm/playback"
 )
 
 // handler answers one call.
@@ -93,12 +94,12 @@ func (d *Desk) load(subject call.Subject) (*engine.Model, error) {
 	return d.model, err
 }
 
-func replay(d *Desk, staging call.Staging) (*engine.Replay, error) {
+func replay(d *Desk, staging call.Staging) (*playback.Replay, error) {
 	model, err := d.load(staging.Subject)
 	if err != nil {
 		return nil, err
 	}
-	return model.Replay(staging.Scene)
+	return playback.Of(model.Replay(staging.Scene))
 }
 
 func trace(d *Desk, staging call.Staging) (string, error) {
@@ -120,7 +121,7 @@ func score(_ *Desk, subject call.Subject) (engine.Result, error) {
 }
 
 func open(_ *Desk, text string) (call.Opened, error) {
-	saved, err := engine.ParseRecord([]byte(text))
+	saved, err := engine.Builtin().ParseRecord([]byte(text))
 	if err != nil {
 		return call.Opened{}, err
 	}

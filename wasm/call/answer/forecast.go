@@ -4,10 +4,11 @@ import (
 	"context"
 
 	"engram/engine"
+	"engram/engine/tasks/series"
 	"engram/wasm/call"
 )
 
-func forecast(d *Desk, subject call.Subject) (*engine.ForecastReplay, error) {
+func forecast(d *Desk, subject call.Subject) (*series.Replay, error) {
 	spec, err := Spec(subject)
 	if err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"engram/engine"
+	"engram/engine/input"
 	"engram/wasm/call"
 )
 
@@ -31,12 +32,12 @@ func read(_ *Desk, source call.Source) (call.Reading, error) {
 
 func readWith(source call.Source, picks []call.Pick) call.Reading {
 	options := source.Options(picks)
-	found, err := engine.ReadData(source.Task, source.Text, options)
+	found, err := engine.Builtin().ReadData(source.Task, source.Text, options)
 	reading := call.Reading{Reading: found, Picks: picks, Options: options}
 	if err == nil {
 		return reading
 	}
-	reading.Reading = engine.Reading{Choices: found.Choices}
+	reading.Reading = input.Reading{Choices: found.Choices}
 	if !errors.As(err, &reading.Fault) {
 		reading.Fault = &engine.InputError{Message: err.Error()}
 	}
@@ -44,7 +45,7 @@ func readWith(source call.Source, picks []call.Pick) call.Reading {
 }
 
 // offers lists the picks that a reading's choices allow.
-func offers(choices []engine.ReadChoice) (picks []call.Pick) {
+func offers(choices []input.Choice) (picks []call.Pick) {
 	for _, choice := range choices {
 		for _, value := range choice.Values {
 			picks = append(picks, call.Pick{Option: choice.Option, Value: value})
@@ -99,7 +100,7 @@ func findHash(source call.Source, plain call.Reading) (found call.Reading, ok bo
 // reader waits for a choice, only that one is worth making.
 func nextPicks(reading call.Reading) (sets [][]call.Pick) {
 	choices := reading.Choices
-	open := slices.IndexFunc(choices, func(choice engine.ReadChoice) bool { return choice.Value == "" })
+	open := slices.IndexFunc(choices, func(choice input.Choice) bool { return choice.Value == "" })
 	if reading.Fault != nil && open >= 0 {
 		choices = choices[open : open+1]
 	}

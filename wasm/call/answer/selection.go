@@ -1,14 +1,15 @@
 package answer
 
 import (
-	"engram/engine"
+	"engram/engine/methods/nk"
+	"engram/engine/task"
 	"engram/wasm/call"
 )
 
-func selection(d *Desk, subject call.Subject) (engine.Selection, error) {
+func selection(d *Desk, subject call.Subject) (nk.Selection, error) {
 	model, err := d.load(subject)
 	if err != nil {
-		return engine.Selection{}, err
+		return nk.Selection{}, err
 	}
 	selection, _ := model.Selection()
 	return selection, nil
@@ -32,7 +33,7 @@ func reselect(d *Desk, query call.Rechoice) (call.Reselected, error) {
 	return call.Reselected{Model: subject.Model, Selection: described}, err
 }
 
-func trials(d *Desk, query call.Rechoices) (tests []*engine.Test, err error) {
+func trials(d *Desk, query call.Rechoices) (tests []*task.Test, err error) {
 	for _, choice := range query.Choices {
 		subject, err := d.rechoose(query.Subject, choice)
 		if err != nil {
@@ -52,6 +53,5 @@ func starts(d *Desk, subject call.Subject) ([]bool, error) {
 	if err != nil {
 		return nil, err
 	}
-	survived, _ := model.Starts()
-	return survived, nil
+	return model.Assess().Passed, nil
 }

@@ -2,6 +2,7 @@ package answer
 
 import (
 	"engram/engine"
+	"engram/engine/tasks/maze"
 	"engram/wasm/call"
 )
 
@@ -24,7 +25,7 @@ func walk(d *Desk, staging call.Staging) (call.Walked, error) {
 	return walked, nil
 }
 
-func attempts(d *Desk, subject call.Subject) (all [][]engine.MazeAttempt, _ error) {
+func attempts(d *Desk, subject call.Subject) (all [][]maze.Attempt, _ error) {
 	for cases := 1; len(all) < cases; {
 		played, err := replay(d, call.Staging{Subject: subject, Scene: engine.Scene{Case: len(all)}})
 		if err != nil {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"engram/engine"
+	"engram/engine/methods/senn"
 )
 
 // Draft is a genome that also keeps the genes that are switched off.
@@ -25,7 +26,7 @@ type Number struct {
 
 // Gene is a row of the editor.
 type Gene struct {
-	engine.Gene
+	senn.Gene
 	Reach   float64 // of its coefficient's slider
 	Off     bool
 	Without *engine.Knockout // the score with it knocked out, or nil if that is unknown

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"engram/engine"
+	"engram/engine/display"
 	"engram/wasm/call"
 	"engram/wasm/ui/lab"
 )
@@ -221,7 +222,7 @@ func (e *Editor) Simplify() {
 		if genes+conditions == 0 {
 			e.News = "Nothing can go: without any one gene or condition, a score changes."
 		} else if e.adopt("", simpler) {
-			e.News = fmt.Sprintf("Dropped %s and %s. The scores are the same.", lab.Counted(genes, "gene"), lab.Counted(conditions, "condition"))
+			e.News = fmt.Sprintf("Dropped %s and %s. The scores are the same.", display.Counted(genes, "gene"), display.Counted(conditions, "condition"))
 		}
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"engram/chart"
+	"engram/engine/display"
 	"engram/wasm/ui/lab"
 )
 
@@ -32,10 +33,10 @@ func Behaviours(width float64, samples []lab.Sample) *chart.SVG {
 // Gains draws a bar for each operator: those of its children that beat their parent.
 func Gains(width float64, search *lab.Search) *chart.SVG {
 	const row = 19
-	gains := search.Progress.Census.Gains
+	gains := search.Progress.Snapshot.Gains
 	order := make([]int, len(gains))
 	left, right, most := 0.0, 0.0, 1
-	counts := func(i int) string { return lab.Count(gains[i].Improved) + " of " + lab.Count(gains[i].Tried) }
+	counts := func(i int) string { return display.Count(gains[i].Improved) + " of " + display.Count(gains[i].Tried) }
 	title := []string{"Children that beat their parent, by operator."}
 	for i, gain := range gains {
 		order[i], most = i, max(most, gain.Improved)

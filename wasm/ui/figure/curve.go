@@ -8,13 +8,13 @@ import (
 	"slices"
 
 	"engram/chart"
-	"engram/engine"
+	"engram/engine/task"
 	"engram/wasm/ui/lab"
 )
 
 // Learning is a search's record.
 type Learning struct {
-	Task     engine.Task
+	Task     task.Info
 	Best     []chart.Point // evaluations and fitness, at each gain
 	Median   []chart.Point
 	End      int // evaluations so far

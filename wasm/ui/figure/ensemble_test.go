@@ -6,11 +6,13 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/methods/nk"
+	"engram/wasm/playback"
 	"engram/wasm/ui/figure"
 )
 
 // ensembleOf runs a search on upright poles, which fall too soon for that to take long.
-func ensembleOf(t *testing.T, keys string) (engine.Spec, *engine.Selection) {
+func ensembleOf(t *testing.T, keys string) (engine.Spec, *nk.Selection) {
 	t.Helper()
 	link, err := engine.ParseLink("task=double-pole&preset=paper&physics=upright&reservoir=2&" + keys)
 	if err != nil {
@@ -47,7 +49,7 @@ func TestEveryShapeOfEnsembleIsDrawnInBoundedSpace(t *testing.T) {
 }
 
 func TestClicksGoClockwiseAroundTheRing(t *testing.T) {
-	ring := figure.Ring{Selection: &engine.Selection{N: 8, Wrap: true}}
+	ring := figure.Ring{Selection: &nk.Selection{N: 8, Wrap: true}}
 	for probe := range 8 {
 		sin, cos := math.Sincos(2*math.Pi*float64(probe)/8 - 0.1)
 		if got := ring.ProbeAt(200, 100+85*sin, 100-85*cos); got != probe {
@@ -67,7 +69,7 @@ func TestTheMapsLabelsAreTheEnginesStarts(t *testing.T) {
 	}
 	for part, values := range figure.StartValues {
 		for digit, want := range values {
-			replay, _ := model.Replay(engine.Scene{Case: 1 + digit*figure.StartPlaces[part]})
+			replay, _ := playback.Of(model.Replay(engine.Scene{Case: 1 + digit*figure.StartPlaces[part]}))
 			got := float64(replay.Cart.States[1+part]) * [...]float64{1, 180 / math.Pi}[part/2]
 			if math.Abs(got-want) > 0.015*math.Abs(want) {
 				t.Errorf("part %d, digit %d: the map says %g, and the replay starts at %g", part, digit, want, got)

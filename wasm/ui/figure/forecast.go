@@ -6,14 +6,14 @@ import (
 	"slices"
 
 	"engram/chart"
-	"engram/engine"
+	"engram/engine/tasks/series"
 )
 
 // Forecaster is one model's forecasts.
 type Forecaster struct {
 	Method string
 	chart.Key
-	*engine.ForecastReplay
+	*series.Replay
 }
 
 // Forecasts are several models' forecasts of one series, at a playhead.

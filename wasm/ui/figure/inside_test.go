@@ -8,6 +8,7 @@ import (
 
 	"engram/chart"
 	"engram/engine"
+	"engram/engine/tasks/sequence"
 	"engram/wasm/ui/figure"
 	"engram/wasm/ui/inside"
 	"engram/wasm/ui/lab/labtest"
@@ -61,7 +62,7 @@ func TestALongTapeIsSeenThroughAWindowOnThePlayhead(t *testing.T) {
 	w.Settle()
 	const width, middle = 580, (48 + 578) / 2
 	for _, frame := range []int{100, 15_000, 29_900} {
-		tape := figure.Tape{TapeReplay: l.Replay.Tape, Frame: frame}
+		tape := figure.Tape{Replay: l.Replay.Tape, Frame: frame}
 		checkDrawing(t, "the tape", tape.Draw(width))
 		if got := tape.FrameAt(width, middle+5, 40); got != frame {
 			t.Errorf("at frame %d the middle of the window is frame %d", frame, got)
@@ -74,11 +75,11 @@ func TestALongTapeIsSeenThroughAWindowOnThePlayhead(t *testing.T) {
 
 func TestATapeOfWordsHasCellsWideEnoughForThem(t *testing.T) {
 	const steps, word = 30, "turquoise"
-	replay := &engine.TapeReplay{
+	replay := &sequence.Replay{
 		Symbols: slices.Repeat([]string{word}, steps), Outputs: []string{"go"},
 		Answers: make([]float32, steps), Targets: make([]float32, steps),
 	}
-	tape := figure.Tape{TapeReplay: replay, Frame: 1}
+	tape := figure.Tape{Replay: replay, Frame: 1}
 	checkDrawing(t, "a tape of words", tape.Draw(600))
 	if first, last := tape.FrameAt(600, 50, 40), tape.FrameAt(600, 50+chart.TextWidth(word), 40); first != last {
 		t.Errorf("one word reaches from frame %d to frame %d", first, last)
@@ -87,8 +88,8 @@ func TestATapeOfWordsHasCellsWideEnoughForThem(t *testing.T) {
 
 func TestTheTapeMarksOnlyWhatIsAsked(t *testing.T) {
 	for answer, want := range map[float32][2]bool{0.9: {true, false}, 0.1: {false, true}} {
-		replay := &engine.TapeReplay{Symbols: []string{"<", ""}, Outputs: []string{"<b>"}, Answers: []float32{0.1, answer}, Targets: []float32{-1, 1}}
-		drawing := figure.Tape{TapeReplay: replay, Frame: 2}.Draw(400)
+		replay := &sequence.Replay{Symbols: []string{"<", ""}, Outputs: []string{"<b>"}, Answers: []float32{0.1, answer}, Targets: []float32{-1, 1}}
+		drawing := figure.Tape{Replay: replay, Frame: 2}.Draw(400)
 		checkDrawing(t, "a user's symbols", drawing)
 		if text := drawing.String(); [2]bool{strings.Contains(text, string(chart.Green)), strings.Contains(text, string(chart.Red))} != want {
 			t.Errorf("an answer of %v for a yes: %s", answer, text)

@@ -4,21 +4,22 @@ import (
 	"math"
 
 	"engram/chart"
-	"engram/engine"
+	"engram/engine/tasks/cart"
+	"engram/wasm/playback"
 )
 
 const motionHeight = 114 // of each of the three plots, in pixels
 
 // Motion is the cart's episode over time.
 type Motion struct {
-	Replay *engine.Replay
+	Replay *playback.Replay
 	Known  int // the frames to draw
 
 	plots []*chart.Plot
 }
 
 // NewMotion plots the angles, the force and the position. A playhead is cheap to add.
-func NewMotion(replay *engine.Replay, known int, width float64) Motion {
+func NewMotion(replay *playback.Replay, known int, width float64) Motion {
 	m, c := Motion{Replay: replay, Known: known}, replay.Cart
 	time := chart.Axis{Max: c.Seconds * float64(max(known-1, 50)), Format: func(x float64) string { return chart.Short(x) + " s" }}
 	type line struct {
@@ -38,7 +39,7 @@ func NewMotion(replay *engine.Replay, known int, width float64) Motion {
 		{"Cart's position, metres", 1, 0.5, []line{{1, key("", chart.Muted)}}},
 	} {
 		value := func(frame, column int) float64 {
-			return plot.scale * float64(c.States[frame*engine.CartColumns+column])
+			return plot.scale * float64(c.States[frame*cart.Columns+column])
 		}
 		most := plot.least
 		var legend []chart.Key

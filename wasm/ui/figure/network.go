@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"engram/chart"
-	"engram/engine"
+	"engram/engine/task"
 	"engram/wasm/ui/inside"
 )
 
@@ -19,7 +19,7 @@ const (
 
 // Network is a network at a frame of a replay.
 type Network struct {
-	*engine.Inside
+	*task.Inside
 	Frame  int
 	Chosen int
 	Memory int // the node to mark as remembering, or −1

@@ -5,12 +5,12 @@ import (
 	"math"
 
 	"engram/chart"
-	"engram/engine"
+	"engram/engine/methods/nk"
 )
 
 // Ring is an NK ensemble from outside in: its probes, its outputs and their mean.
 type Ring struct {
-	*engine.Selection
+	*nk.Selection
 	Mean  string // what the ensemble gives: "force" or "forecast"
 	Focus int    // the probe that the keyboard would flip
 }

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"engram/chart"
-	"engram/engine"
+	"engram/engine/tasks/sequence"
 )
 
 // The tape's measures, in pixels.
@@ -26,7 +26,7 @@ const (
 
 // Tape is a network reading a sequence, with the playhead at a frame.
 type Tape struct {
-	*engine.TapeReplay
+	*sequence.Replay
 	Frame int
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"engram/engine"
+	"engram/engine/methods/nk"
 )
 
 // Phase is a part of a [Walk].
@@ -23,13 +24,13 @@ const (
 
 // Walk is a step of the way from empty tables to an ensemble.
 type Walk struct {
-	*engine.Selection
+	*nk.Selection
 	Step int // from 0 to Last
 }
 
 // Drafting returns the walk of a search that has scored the first entries of its tables.
 func Drafting(spec engine.Spec, entries []float32) Walk {
-	s := &engine.Selection{Wrap: spec.Get("wrap") == "true"}
+	s := &nk.Selection{Wrap: spec.Get("wrap") == "true"}
 	s.N, _ = strconv.Atoi(spec.Get("n"))
 	s.K, _ = strconv.Atoi(spec.Get("k"))
 	outputs, length := s.N, 2<<s.K

@@ -9,6 +9,7 @@ import (
 
 	"engram/chart"
 	"engram/engine"
+	"engram/engine/tasks/series"
 	"engram/wasm/call"
 	"engram/wasm/ui/figure"
 	"engram/wasm/ui/lab"
@@ -28,8 +29,8 @@ var methods = map[string]struct {
 type Comparison struct {
 	OneStep bool // show the forecasts one step ahead, and not the free runs
 
-	keys  map[string]string      // of the rival's spec
-	rival *engine.ForecastReplay // nil until it is trained
+	keys  map[string]string // of the rival's spec
+	rival *series.Replay    // nil until it is trained
 	fault error
 }
 
@@ -37,8 +38,8 @@ type Comparison struct {
 // trained if that is still to do. The lab must have a forecast's replay.
 func (c *Comparison) Forecasts(l *lab.Lab) figure.Forecasts {
 	c.challenge(l.Workers, l.Replayed.Subject)
-	forecaster := func(method string, replay *engine.ForecastReplay) figure.Forecaster {
-		return figure.Forecaster{Method: method, Key: methods[method].Key, ForecastReplay: replay}
+	forecaster := func(method string, replay *series.Replay) figure.Forecaster {
+		return figure.Forecaster{Method: method, Key: methods[method].Key, Replay: replay}
 	}
 	f := figure.Forecasts{OneStep: c.OneStep, Frame: l.Frame()}
 	f.All = append(f.All, forecaster(l.Replayed.Spec.Get("method"), l.Replay.Forecast))
@@ -59,7 +60,7 @@ func (c *Comparison) challenge(workers call.Workers, shown call.Subject) {
 		return
 	}
 	c.keys, c.rival, c.fault = keys, nil, nil
-	call.Forecast.Ask(workers, call.Subject{Spec: spec, Data: shown.Data}, func(rival *engine.ForecastReplay, err error) {
+	call.Forecast.Ask(workers, call.Subject{Spec: spec, Data: shown.Data}, func(rival *series.Replay, err error) {
 		if maps.Equal(keys, c.keys) {
 			c.rival, c.fault = rival, err
 		}

@@ -10,6 +10,7 @@ import (
 
 	"engram/chart"
 	"engram/engine"
+	"engram/engine/input"
 	"engram/wasm/ui/figure"
 	"engram/wasm/ui/forecast"
 	"engram/wasm/ui/lab/labtest"
@@ -44,7 +45,7 @@ func TestChartsOfAwkwardSeriesAreDrawnAtEveryFrame(t *testing.T) {
 		// As short as may be, and flat throughout its test.
 		data := strings.Repeat("1\n2\n4\n", 10) + strings.Repeat("3\n", 20)
 		l, w := labtest.Open(t, "task=series&reservoir=5&n=4&horizon="+horizon)
-		reading, err := engine.ReadData("series", data, engine.ReadOptions{})
+		reading, err := engine.Builtin().ReadData("series", data, input.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -4,7 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"engram/engine"
+	"engram/engine/task"
+	"engram/wasm/playback"
 )
 
 const (
@@ -21,14 +22,14 @@ const (
 // A column of that axis is a step of an attempt, and each attempt has as many
 // as the longer of its two replays needs.
 type Comparison struct {
-	Nodes    []engine.Node
+	Nodes    []task.Node
 	Stateful bool     // the nodes have states; otherwise each has one trace, its activity
 	Names    []string // of the cases, the one on show first
 	Attempts []Attempt
 	Differs  []bool    // by column: the two cases give the network different inputs, or one has ended
 	Traces   [][]Trace // by node and state; an input has none
 
-	replays []*engine.Replay
+	replays []*playback.Replay
 	says    []float64 // by node: how far its activity differs where the network first acts differently
 }
 
@@ -59,7 +60,7 @@ type Trace struct {
 type Place struct{ Node, State int }
 
 // Compare lays out one or two replays of a network. Each must have an Inside.
-func Compare(names []string, replays ...*engine.Replay) *Comparison {
+func Compare(names []string, replays ...*playback.Replay) *Comparison {
 	shown := replays[0].Inside
 	c := &Comparison{Nodes: shown.Nodes, Stateful: shown.States > 0, Names: names, replays: replays, Traces: make([][]Trace, len(shown.Nodes))}
 	c.align()
@@ -109,7 +110,7 @@ func (c *Comparison) findDifferences() (alike [][2]int) {
 	if len(c.replays) < 2 {
 		return nil
 	}
-	inputs := slices.IndexFunc(c.Nodes, func(n engine.Node) bool { return n.Layer > 0 })
+	inputs := slices.IndexFunc(c.Nodes, func(n task.Node) bool { return n.Layer > 0 })
 	senses := func(side, frame int) []float32 { return c.replays[side].Inside.Activity[frame*len(c.Nodes):][:inputs] }
 	parted := false
 	for _, a := range c.Attempts {
@@ -149,7 +150,7 @@ func (c *Comparison) findSays(alike [][2]int) {
 }
 
 // Value returns a state at a frame, or the node's activity where it has no states.
-func Value(inside *engine.Inside, frame int, place Place) float32 {
+func Value(inside *task.Inside, frame int, place Place) float32 {
 	at := frame*len(inside.Nodes) + place.Node
 	if inside.States == 0 {
 		return inside.Activity[at]
@@ -157,7 +158,7 @@ func Value(inside *engine.Inside, frame int, place Place) float32 {
 	return inside.Values[at*inside.States+place.State]
 }
 
-func newTrace(replays []*engine.Replay, place Place) Trace {
+func newTrace(replays []*playback.Replay, place Place) Trace {
 	var t Trace
 	for side, replay := range replays {
 		t.Heights[side] = make([]float32, replay.Frames)

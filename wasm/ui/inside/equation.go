@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"engram/engine"
-	"engram/wasm/ui/lab"
+	"engram/engine/display"
+	"engram/engine/methods/senn"
+	"engram/engine/task"
 )
 
 // Equation is the genes that write one state, at one moment in one node.
@@ -24,7 +26,7 @@ type Term struct {
 
 // Equations typesets a genome, with its active genes and its states in a node
 // at a frame. adds tells that genes add to a state instead of replacing it.
-func Equations(genome *engine.Genome, adds bool, inside *engine.Inside, frame, node int) []Equation {
+func Equations(genome *engine.Genome, adds bool, inside *task.Inside, frame, node int) []Equation {
 	active := uint32(inside.Active[frame*len(inside.Nodes)+node])
 	equations := make([]Equation, inside.States)
 	for state := range equations {
@@ -38,7 +40,7 @@ func Equations(genome *engine.Genome, adds bool, inside *engine.Inside, frame, n
 }
 
 // Rule typesets one gene as HTML. It is made of numbers alone, so it is safe to show.
-func Rule(gene engine.Gene, adds bool) string {
+func Rule(gene senn.Gene, adds bool) string {
 	return assignment(int(gene.State), adds) + " " + term(gene, adds)
 }
 
@@ -51,7 +53,7 @@ func assignment(state int, adds bool) string {
 }
 
 // term typesets a gene's monomial and conditions. One that follows another always has a sign.
-func term(gene engine.Gene, follows bool) string {
+func term(gene senn.Gene, follows bool) string {
 	var above, below []string
 	for state, exponent := range gene.Exponents {
 		if exponent > 0 {
@@ -85,12 +87,12 @@ func term(gene engine.Gene, follows bool) string {
 	return text
 }
 
-func condition(c engine.Condition) string {
+func condition(c senn.Condition) string {
 	state, low, high := power(int(c.State), 1), Number(float64(c.Min)), Number(float64(c.Max))
 	switch {
-	case c.Min == -engine.NoBound:
+	case c.Min == -senn.Open:
 		return state + " &lt; " + high
-	case c.Max == engine.NoBound:
+	case c.Max == senn.Open:
 		return state + " &gt; " + low
 	default:
 		return low + " &lt; " + state + " &lt; " + high
@@ -112,7 +114,7 @@ func StateName(state int) string { return "s" + string('₀'+rune(state)) }
 func Number(x float64) string {
 	text := strconv.FormatFloat(x, 'g', 3, 64)
 	if size := math.Abs(x); size >= 100 && size < 1e9 {
-		if text = lab.Count(int(math.Round(size))); x < 0 {
+		if text = display.Count(int(math.Round(size))); x < 0 {
 			text = "-" + text
 		}
 	}

@@ -8,7 +8,10 @@ import (
 	"strings"
 
 	"engram/engine"
+	"engram/engine/display"
+	"engram/engine/task"
 	"engram/wasm/call"
+	"engram/wasm/playback"
 	"engram/wasm/ui/lab"
 )
 
@@ -25,9 +28,9 @@ type Inspector struct {
 	Remembers  bool // Memory is set
 
 	lab     *lab.Lab
-	replay  *engine.Replay
+	replay  *playback.Replay
 	setting setting
-	chosen  engine.Node // by the visitor; kept by name, since the next network may have other nodes
+	chosen  task.Node // by the visitor; kept by name, since the next network may have other nodes
 	asked   int
 }
 
@@ -89,7 +92,7 @@ func (in *Inspector) Overlay(against int) {
 		return
 	}
 	staging := call.Staging{Subject: in.lab.Replayed.Subject, Scene: engine.Scene{Case: against}}
-	call.Overlay.Ask(in.lab.Workers, staging, func(other *engine.Replay, err error) {
+	call.Overlay.Ask(in.lab.Workers, staging, func(other *playback.Replay, err error) {
 		switch {
 		case asked != in.asked:
 		case err != nil:
@@ -112,7 +115,7 @@ func (in *Inspector) adopt(c *Comparison) {
 }
 
 // Choose makes one of some nodes the chosen one. An input has nothing to show.
-func (in *Inspector) Choose(nodes []engine.Node, node int) {
+func (in *Inspector) Choose(nodes []task.Node, node int) {
 	if node >= 0 && node < len(nodes) && nodes[node].Layer > 0 {
 		in.chosen = nodes[node]
 	}
@@ -120,14 +123,14 @@ func (in *Inspector) Choose(nodes []engine.Node, node int) {
 
 // Chosen returns the visitor's choice among some nodes, or else the one that
 // last held a memory, or else the first that is no input.
-func (in *Inspector) Chosen(nodes []engine.Node) int {
+func (in *Inspector) Chosen(nodes []task.Node) int {
 	if node := slices.Index(nodes, in.chosen); node >= 0 {
 		return node
 	}
 	if in.Memory.Node < len(nodes) && nodes[in.Memory.Node].Layer > 0 {
 		return in.Memory.Node
 	}
-	return slices.IndexFunc(nodes, func(n engine.Node) bool { return n.Layer > 0 })
+	return slices.IndexFunc(nodes, func(n task.Node) bool { return n.Layer > 0 })
 }
 
 // Holds reports whether a state is the memory.
@@ -149,7 +152,7 @@ func (in *Inspector) Finding() string {
 		return ""
 	}
 	differing := c.differing()
-	text := fmt.Sprintf("The inputs differ in %s of %s steps, shown grey. ", lab.Count(differing), lab.Count(len(c.Differs)-len(c.Attempts)))
+	text := fmt.Sprintf("The inputs differ in %s of %s steps, shown grey. ", display.Count(differing), display.Count(len(c.Differs)-len(c.Attempts)))
 	switch {
 	case differing == 0:
 		return "The network gets the same inputs in both cases, so it has nothing to tell them by."
@@ -184,7 +187,7 @@ func (in *Inspector) seat() string {
 }
 
 // NodeName names a node within a sentence or a menu.
-func NodeName(node engine.Node) string {
+func NodeName(node task.Node) string {
 	if node.Layer == 2 && !strings.HasPrefix(node.Name, "output ") {
 		return "output “" + node.Name + "”"
 	}

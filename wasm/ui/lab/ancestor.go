@@ -3,7 +3,7 @@ package lab
 import (
 	"maps"
 
-	"engram/engine"
+	"engram/engine/tasks/cart"
 )
 
 // AncestorKey holds the genome that a search starts from.
@@ -13,7 +13,7 @@ const AncestorKey = "ancestor"
 // the model, its shape, and the only recipe that takes one. It is nil if no search
 // can, as on the cart, where that recipe tunes a fixed set of genes.
 func (l *Lab) DescentKeys() map[string]string {
-	if l.Shown == nil || l.Shown.Spec.Get("method") != "senn" || l.Shown.Spec.Task().Family == engine.Cart {
+	if l.Shown == nil || l.Shown.Spec.Get("method") != "senn" || l.Shown.Spec.Task().Family == cart.Family {
 		return nil
 	}
 	keys := map[string]string{"preset": "quick", AncestorKey: string(l.Shown.Model)}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"engram/engine"
+	"engram/engine/task"
 	"engram/wasm/call"
 )
 
@@ -76,9 +77,9 @@ func (l *Lab) Push(body int, strength float64) {
 	if fallen := l.Frame() == l.LastFrame() && !l.Replay.Success; fallen || l.Scene.Hand != nil {
 		l.Position = 0
 	} else {
-		scene.Pushes = slices.DeleteFunc(slices.Clone(l.Scene.Pushes), func(p engine.Push) bool { return p.Step > l.Frame() })
+		scene.Pushes = slices.DeleteFunc(slices.Clone(l.Scene.Pushes), func(p task.Push) bool { return p.Step > l.Frame() })
 	}
-	scene.Pushes = append(scene.Pushes, engine.Push{Step: l.Frame(), Body: body, Change: hundredths(strength * Shoves[body])})
+	scene.Pushes = append(scene.Pushes, task.Push{Step: l.Frame(), Body: body, Change: hundredths(strength * Shoves[body])})
 	l.Interfere(scene)
 	l.Playing = true
 }

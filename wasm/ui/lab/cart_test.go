@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"testing"
 
-	"engram/engine"
+	"engram/engine/task"
 	"engram/wasm/ui/lab"
 	"engram/wasm/ui/lab/labtest"
 )
@@ -84,7 +84,7 @@ func TestTheExampleRecoversFromAShoveAndNotFromMany(t *testing.T) {
 	}
 
 	l.Seek(100)
-	if l.Push(0, -0.5); !slices.Equal(l.Scene.Pushes, []engine.Push{{Step: 100, Change: -0.3}}) {
+	if l.Push(0, -0.5); !slices.Equal(l.Scene.Pushes, []task.Push{{Step: 100, Change: -0.3}}) {
 		t.Errorf("an earlier push leaves %+v", l.Scene.Pushes)
 	}
 }

@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strconv"
 
-	"engram/engine"
+	"engram/engine/display"
+	"engram/engine/methods/nk"
+	"engram/engine/task"
 	"engram/wasm/call"
 )
 
@@ -19,14 +21,14 @@ const (
 
 // Ensemble is the NK ensemble on show, and the visitor's changes to its selection.
 type Ensemble struct {
-	Selection *engine.Selection // of Lab.Shown, or for a moment of the one before; nil until it arrives
-	Testing   bool              // the alternatives' tests have been asked for
+	Selection *nk.Selection // of Lab.Shown, or for a moment of the one before; nil until it arrives
+	Testing   bool          // the alternatives' tests have been asked for
 
 	of       *Shown // what Selection describes, or was last asked about
 	original *Shown // the model before any change; nil while its selection is on its way
-	first    *engine.Selection
+	first    *nk.Selection
 	wanted   call.Choice // ahead of Selection while a change is on its way
-	tests    []*engine.Test
+	tests    []*task.Test
 }
 
 // Alternative is a selection to compare with the optimum, or the optimum itself.
@@ -45,7 +47,7 @@ func (l *Lab) HasEnsemble() bool {
 
 // Draft returns the entries that the search under way has scored in this round, if any.
 func (l *Lab) Draft() []float32 {
-	if draft := l.Progress.Census.Draft; l.Busy() && draft != nil && len(draft.Tables) > 0 {
+	if draft := l.Progress.Snapshot.Draft; l.Busy() && draft != nil && len(draft.Tables) > 0 {
 		return draft.Tables
 	}
 	return nil
@@ -59,7 +61,7 @@ func (l *Lab) FollowEnsemble() {
 		*e = Ensemble{}
 	case shown != e.of:
 		*e = Ensemble{Selection: e.Selection, of: shown}
-		call.Selection.Ask(l.Workers, shown.Subject, func(s engine.Selection, err error) {
+		call.Selection.Ask(l.Workers, shown.Subject, func(s nk.Selection, err error) {
 			if shown == e.of && l.sound(err) {
 				*e = Ensemble{Selection: &s, of: shown, original: shown, first: &s, wanted: chosenIn(&s)}
 			}
@@ -67,7 +69,7 @@ func (l *Lab) FollowEnsemble() {
 	}
 }
 
-func chosenIn(s *engine.Selection) call.Choice { return call.Choice{Bits: s.Chosen.Bits, Top: s.Top} }
+func chosenIn(s *nk.Selection) call.Choice { return call.Choice{Bits: s.Chosen.Bits, Top: s.Top} }
 
 func sameChoice(a, b call.Choice) bool { return a.Top == b.Top && slices.Equal(a.Bits, b.Bits) }
 
@@ -87,7 +89,7 @@ func (l *Lab) Choose(choice call.Choice) {
 	if original == nil || e.of != l.Shown {
 		return
 	}
-	show := func(shown Shown, s *engine.Selection) {
+	show := func(shown Shown, s *nk.Selection) {
 		l.Show(shown)
 		e.of, e.Selection = l.Shown, s
 	}
@@ -127,7 +129,7 @@ func (l *Lab) TestAlternatives() {
 		query.Choices = append(query.Choices, alternative.Choice)
 	}
 	e.Testing = true
-	call.Trials.Ask(l.Workers, query, func(tests []*engine.Test, err error) {
+	call.Trials.Ask(l.Workers, query, func(tests []*task.Test, err error) {
 		if original == e.original && l.sound(err) {
 			e.tests = tests
 		}
@@ -145,7 +147,7 @@ func (e *Ensemble) Alternatives() []Alternative {
 		top = e.first.Top
 	}
 	var rows []Alternative
-	add := func(name, label string, bits engine.Bits, top int) {
+	add := func(name, label string, bits nk.Bits, top int) {
 		row := Alternative{Name: name, Label: label, Choice: call.Choice{Bits: bits.Bits, Top: top}, Objective: bits.Objective, Test: "–"}
 		row.Chosen = sameChoice(row.Choice, chosenIn(s))
 		if e.tests != nil {
@@ -165,7 +167,7 @@ func (e *Ensemble) Alternatives() []Alternative {
 // Bargain sets the size of the tables against the number of selections.
 func (e *Ensemble) Bargain() string {
 	s := e.Selection
-	selections := "= " + Count(1<<min(s.N, 30))
+	selections := "= " + display.Count(1<<min(s.N, 30))
 	if s.N > 30 {
 		digits := float64(s.N) * math.Log10(2)
 		selections = fmt.Sprintf("≈ %.1f × 10%s", math.Pow(10, digits-math.Floor(digits)), raised(int(digits)))
@@ -175,5 +177,5 @@ func (e *Ensemble) Bargain() string {
 		cost = "table entries a round" // each from several starts
 	}
 	return fmt.Sprintf("%d × 2%s = %s %s find the best of 2%s %s selections.",
-		len(s.Tables), raised(s.K+1), Count(len(s.Tables)<<(s.K+1)), cost, raised(s.N), selections)
+		len(s.Tables), raised(s.K+1), display.Count(len(s.Tables)<<(s.K+1)), cost, raised(s.N), selections)
 }

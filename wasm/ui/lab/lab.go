@@ -8,6 +8,7 @@ import (
 
 	"engram/engine"
 	"engram/wasm/call"
+	"engram/wasm/playback"
 )
 
 // State is what the lab is doing, as <html data-state> tells it.
@@ -100,7 +101,7 @@ func (l *Lab) Open(spec engine.Spec, data string) {
 func (l *Lab) OpenModel(subject call.Subject, scene engine.Scene, step int, claimed string, then func()) {
 	l.openings++
 	opening := l.openings
-	call.Audition.Ask(l.Workers, call.Staging{Subject: subject, Scene: scene}, func(replay *engine.Replay, err error) {
+	call.Audition.Ask(l.Workers, call.Staging{Subject: subject, Scene: scene}, func(replay *playback.Replay, err error) {
 		if !subject.Spec.Private() {
 			err = engine.PublicError(err) // it is about the link alone
 		}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/param"
 	"engram/wasm/call"
 	"engram/wasm/ui/lab"
 	"engram/wasm/ui/lab/labtest"
@@ -84,9 +85,9 @@ func TestAKeyOfTheTaskMovesTheModelOnShow(t *testing.T) {
 }
 
 func TestTheAddressKeysMakeTheSameSpec(t *testing.T) {
-	for _, task := range engine.Tasks() {
+	for _, task := range engine.Builtin().Tasks() {
 		l, _ := labtest.Open(t, "task="+task.Name)
-		for _, method := range engine.Methods(task.Family) {
+		for _, method := range engine.Builtin().Methods(task) {
 			for _, preset := range []string{"paper", "quick"} {
 				l.Set("method", method.Name)
 				l.Set("preset", preset)
@@ -99,8 +100,8 @@ func TestTheAddressKeysMakeTheSameSpec(t *testing.T) {
 }
 
 func TestASliderRisesThroughItsKeysWholeRange(t *testing.T) {
-	for _, p := range engine.Params() {
-		if p.Kind != engine.Integer && p.Kind != engine.Real {
+	for _, p := range engine.Builtin().Params() {
+		if p.Kind != param.Integer && p.Kind != param.Real {
 			continue
 		}
 		last := p.Min

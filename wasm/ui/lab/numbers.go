@@ -6,24 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"engram/engine"
+	"engram/engine/task"
 )
-
-// Count writes a whole number with commas.
-func Count(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", Count(n/1000), n%1000)
-}
-
-// Counted writes a number of things, such as "1 step" or "1,200 steps".
-func Counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return Count(n) + " " + noun
-}
 
 // Score writes a fitness to four digits.
 func Score(x float64) string {
@@ -37,7 +21,7 @@ func Score(x float64) string {
 func NRMSE(x float64) string { return strconv.FormatFloat(x, 'g', 3, 64) }
 
 // TestScore writes the starts that a controller survives, or a forecast's NRMSE.
-func TestScore(test *engine.Test) string {
+func TestScore(test *task.Test) string {
 	if test.Errors != nil {
 		return NRMSE(test.NRMSE)
 	}

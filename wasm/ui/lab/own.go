@@ -4,6 +4,7 @@ import (
 	"maps"
 
 	"engram/engine"
+	"engram/engine/input"
 	"engram/wasm/call"
 )
 
@@ -17,7 +18,7 @@ const SymbolsKey = "symbols"
 // UseData changes the visitor's series or sequences, with the keys that follow from
 // them, and drops a model that learned from others. With no data the model stays,
 // but nothing can be evolved.
-func (l *Lab) UseData(reading engine.Reading) {
+func (l *Lab) UseData(reading input.Reading) {
 	l.Data = reading.Data
 	delete(l.typed, DataHashKey)
 	if reading.Data != "" {

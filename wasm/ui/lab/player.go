@@ -3,6 +3,7 @@ package lab
 import (
 	"engram/engine"
 	"engram/wasm/call"
+	"engram/wasm/playback"
 )
 
 const (
@@ -15,9 +16,9 @@ const (
 // Player is the one playhead that drives the world, the network and the traces.
 type Player struct {
 	Scene    engine.Scene
-	Replay   *engine.Replay // nil until the first arrives; never changed
-	Replayed *Shown         // whose replay it is: Lab.Shown, or for a moment the one before
-	Position float64        // in frames
+	Replay   *playback.Replay // nil until the first arrives; never changed
+	Replayed *Shown           // whose replay it is: Lab.Shown, or for a moment the one before
+	Position float64          // in frames
 	Playing  bool
 	Speed    float64 // 1 is normal
 	Still    bool    // the visitor prefers reduced motion, so nothing plays unasked
@@ -77,7 +78,7 @@ func (l *Lab) restage(inPlace bool) {
 	l.request++
 	request, shown, cue := l.request, l.Shown, l.cue
 	l.played, l.rested, l.cue = 0, 0, 0
-	call.Replay.Ask(l.Workers, call.Staging{Subject: shown.Subject, Scene: l.Scene}, func(replay *engine.Replay, err error) {
+	call.Replay.Ask(l.Workers, call.Staging{Subject: shown.Subject, Scene: l.Scene}, func(replay *playback.Replay, err error) {
 		switch {
 		case request <= l.mounted:
 		case err != nil:
@@ -93,7 +94,7 @@ func (l *Lab) restage(inPlace bool) {
 }
 
 // mount starts a replay. One that is opened at a later step waits there.
-func (l *Lab) mount(replay *engine.Replay, step int) {
+func (l *Lab) mount(replay *playback.Replay, step int) {
 	l.Replay, l.Replayed, l.SceneFault = replay, l.Shown, ""
 	l.Position, l.Playing = float64(min(step, l.LastFrame())), !l.Still && step == 0
 	l.played, l.rested = 0, 0

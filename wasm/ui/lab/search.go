@@ -166,7 +166,7 @@ func (l *Lab) abandon() {
 
 func (l *Lab) report(progress engine.Progress) {
 	l.Progress = progress
-	if census := progress.Census; census.Behaviours > 0 || census.Median != 0 {
+	if census := progress.Snapshot; census.Behaviours > 0 || census.Median != 0 {
 		// Evenly spaced on the curve's logarithmic axis.
 		if n := len(l.Samples); n == 0 || progress.Evaluations*100 > l.Samples[n-1].Evaluations*105 {
 			l.Samples = append(l.Samples, Sample{progress.Evaluations, census.Median, census.Behaviours})

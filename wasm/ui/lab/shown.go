@@ -4,6 +4,8 @@ import (
 	"maps"
 
 	"engram/engine"
+	"engram/engine/param"
+	"engram/engine/tasks/cart"
 	"engram/site"
 	"engram/wasm/call"
 )
@@ -79,7 +81,7 @@ func (l *Lab) Unlike() (keys []string) {
 	}
 	for _, p := range l.Spec.Params() {
 		chosen := l.Spec.Get(p.Key) != p.Default || p.Key == "preset"
-		if chosen && p.Key != "seed" && p.Kind != engine.Text && l.Spec.Get(p.Key) != l.Shown.Spec.Get(p.Key) {
+		if chosen && p.Key != "seed" && p.Kind != param.Text && l.Spec.Get(p.Key) != l.Shown.Spec.Get(p.Key) {
 			keys = append(keys, p.Key)
 		}
 	}
@@ -113,7 +115,7 @@ func (l *Lab) changeWorld() {
 	moved := *l.Shown
 	moved.Spec, moved.Result, moved.Claimed = spec, nil, ""
 	moved.Moved = moved.Run == nil || !maps.Equal(spec.Keys(), moved.Run.Spec.Keys())
-	if l.Spec.Task().Family != engine.Cart {
+	if l.Spec.Task().Family != cart.Family {
 		l.Scene.Case, l.Scene.Hand = 0, nil // the cases may be others now
 	}
 	l.Shown = &moved

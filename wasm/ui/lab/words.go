@@ -8,32 +8,35 @@ import (
 	"strings"
 
 	"engram/engine"
+	"engram/engine/display"
+	"engram/engine/method"
+	"engram/engine/tasks/cart"
 )
 
 // Status is the line beside the controls.
 func (l *Lab) Status() string {
 	if r := l.Result; r != nil {
-		return fmt.Sprintf("%s · %s · %s", Counted(r.Evaluations, "evaluation"), Duration(r.Seconds), Verdict(*r))
+		return fmt.Sprintf("%s · %s · %s", display.Counted(r.Evaluations, "evaluation"), Duration(r.Seconds), Verdict(*r))
 	}
 	p := l.Progress
 	switch {
 	case !l.Busy():
 		return ""
-	case p.Evaluations == 0 && p.Census.Stage == "":
+	case p.Evaluations == 0 && p.Snapshot.Stage == "":
 		return "Starting…"
 	}
-	parts := []string{Counted(p.Evaluations, "evaluation")}
+	parts := []string{display.Counted(p.Evaluations, "evaluation")}
 	if p.Evaluations == 0 {
-		parts[0] = p.Census.Stage
+		parts[0] = p.Snapshot.Stage
 	} else if p.Seconds > 0.05 {
-		parts = append(parts, Count(int(float64(p.Evaluations)/p.Seconds))+"/s")
+		parts = append(parts, display.Count(int(float64(p.Evaluations)/p.Seconds))+"/s")
 	}
 	switch {
 	case l.State == Paused:
 		parts = append(parts, "paused")
 	case p.Done == 1:
 		parts = append(parts, "testing")
-	case p.Seconds > 1 && p.Done > 0 && p.Census.Share >= p.Done:
+	case p.Seconds > 1 && p.Done > 0 && p.Snapshot.Share >= p.Done:
 		parts = append(parts, "about "+Duration(p.Seconds*(1/p.Done-1))+" left")
 	case p.Seconds > 1 && p.Done > 0:
 		parts = append(parts, "up to "+Duration(p.Seconds*(1/p.Done-1))+" left")
@@ -61,7 +64,7 @@ func Verdict(r engine.Result) string {
 // Label says where the model came from.
 func (s *Shown) Label() string {
 	label := [...]string{
-		Example: "Trained example", Live: "Live: best after " + Count(s.At), Earlier: "Champion after " + Count(s.At),
+		Example: "Trained example", Live: "Live: best after " + display.Count(s.At), Earlier: "Champion after " + display.Count(s.At),
 		Trained: "Trained here", Linked: "From a link", Saved: "Saved run", Edited: "Edited by you", Printed: "From the paper",
 	}[s.Origin]
 	if s.Moved {
@@ -102,22 +105,22 @@ func (s *Shown) Effort() string {
 	if r == nil {
 		return ""
 	}
-	spent := Counted(r.Evaluations, "evaluation")
+	spent := display.Counted(r.Evaluations, "evaluation")
 	var text string
 	switch {
 	case r.SolvedAt == nil || !r.Solved:
 		text = "The search spent " + spent + "."
 	case r.OptimalAt != nil && *r.OptimalAt > *r.SolvedAt:
-		text = fmt.Sprintf("The search solved the task after %s evaluations, and reached the best possible training score after %s.", Count(*r.SolvedAt), Count(*r.OptimalAt))
+		text = fmt.Sprintf("The search solved the task after %s evaluations, and reached the best possible training score after %s.", display.Count(*r.SolvedAt), display.Count(*r.OptimalAt))
 	case *r.SolvedAt < r.Evaluations:
-		text = fmt.Sprintf("The search solved the task after %s of its %s.", Count(*r.SolvedAt), spent)
+		text = fmt.Sprintf("The search solved the task after %s of its %s.", display.Count(*r.SolvedAt), spent)
 	default:
 		text = "The search solved the task in " + spent + "."
 	}
 	if s.Moved {
 		text = "In the world that it was trained for, t" + text[1:]
 	}
-	if r.Stop == engine.StopInterrupted {
+	if r.Stop == method.StopInterrupted {
 		text += " It was stopped early."
 	}
 	return text
@@ -128,7 +131,7 @@ func (s *Shown) Advice() string {
 	switch r := s.Run; {
 	case r == nil || r.Solved:
 		return ""
-	case r.Stop == engine.StopComplete:
+	case r.Stop == method.StopComplete:
 		return "Try another seed, or other settings."
 	case r.Spec.Get("preset") == "paper" || r.Spec.Get("method") != r.Spec.Task().Method:
 		return "Try another seed or a larger budget, or compare with method " + r.Spec.Task().Method + " and the quick preset."
@@ -157,13 +160,13 @@ func (p *Player) Moment() string {
 		return ""
 	case r.Maze != nil && len(r.Maze.Attempts) > 1:
 		f := r.Maze.Frames[frame]
-		return fmt.Sprintf("Attempt %d of %d, step %s", f.Attempt+1, len(r.Maze.Attempts), Count(f.Step))
+		return fmt.Sprintf("Attempt %d of %d, step %s", f.Attempt+1, len(r.Maze.Attempts), display.Count(f.Step))
 	case r.Cart != nil:
-		return fmt.Sprintf("Step %s, %.1f s", Count(frame), float64(frame)*r.Cart.Seconds)
+		return fmt.Sprintf("Step %s, %.1f s", display.Count(frame), float64(frame)*r.Cart.Seconds)
 	case r.Forecast != nil:
-		return "Step " + Count(r.Forecast.Test+frame)
+		return "Step " + display.Count(r.Forecast.Test+frame)
 	default:
-		return "Step " + Count(frame)
+		return "Step " + display.Count(frame)
 	}
 }
 
@@ -177,7 +180,7 @@ func (p *Player) Sight() string {
 		return fmt.Sprintf("A mouse in a maze, in column %d and row %d, facing %s. %s",
 			f.X+1, f.Y+1, [...]string{"north", "east", "south", "west"}[f.Heading], r.Outcome)
 	case r.Cart != nil:
-		s := r.Cart.States[p.Frame()*engine.CartColumns:]
+		s := r.Cart.States[p.Frame()*cart.Columns:]
 		return fmt.Sprintf("A cart at %.1f m, with its long pole at %.0f° and its short pole at %.0f°. %s",
 			s[1], s[3]*180/math.Pi, s[5]*180/math.Pi, r.Outcome)
 	default:

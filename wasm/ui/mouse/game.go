@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"engram/engine"
+	"engram/engine/tasks/maze"
 	"engram/wasm/call"
 	"engram/wasm/ui/lab"
 )
@@ -19,7 +20,7 @@ type Game struct {
 	Rounds []Round     // those that are over
 
 	rival   *lab.Shown
-	rivals  [][]engine.MazeAttempt // in each case; nil until they are known
+	rivals  [][]maze.Attempt // in each case; nil until they are known
 	maze    string
 	order   []int // of the cases: shuffled, or the visitor would know where the cheese is
 	moves   []float64
@@ -30,7 +31,7 @@ type Game struct {
 // Round is one case, played to its end.
 type Round struct {
 	Scene    engine.Scene
-	Attempts []engine.MazeAttempt
+	Attempts []maze.Attempt
 }
 
 // Sync follows the mouse on show. In another maze the game starts again.
@@ -43,7 +44,7 @@ func (g *Game) Sync(l *lab.Lab) {
 		*g = Game{maze: maze, round: g.round + 1}
 	}
 	g.rival = shown
-	call.Attempts.Ask(l.Workers, shown.Subject, func(rivals [][]engine.MazeAttempt, err error) {
+	call.Attempts.Ask(l.Workers, shown.Subject, func(rivals [][]maze.Attempt, err error) {
 		switch {
 		case shown != g.rival:
 		case err != nil:
@@ -101,7 +102,7 @@ func (g *Game) Next(l *lab.Lab) {
 	g.walk(l)
 }
 
-// Move takes one step: a sum of [engine.TurnLeft], [engine.TurnRight] and [engine.Forward].
+// Move takes one step: a sum of [maze.TurnLeft], [maze.TurnRight] and [maze.Forward].
 func (g *Game) Move(l *lab.Lab, move int) {
 	if g.playing {
 		g.moves = append(g.moves, float64(move))

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/tasks/maze"
 	"engram/wasm/ui/lab"
 	"engram/wasm/ui/lab/labtest"
 	"engram/wasm/ui/mouse"
@@ -19,19 +20,19 @@ func TestTheVisitorSeesThreeSquaresAndPaysForBumps(t *testing.T) {
 		sight, news string
 		move        int
 	}{
-		{"C.#", "", engine.TurnRight + engine.Forward},
-		{"###", "Bump", engine.TurnLeft + engine.Forward},
-		{"###", "", engine.TurnLeft},
-		{"#C#", "", engine.Forward},
-		{"C.#", "Cheese", engine.Forward},
-		{"###", "", engine.TurnLeft + engine.Forward},
+		{"C.#", "", maze.TurnRight + maze.Forward},
+		{"###", "Bump", maze.TurnLeft + maze.Forward},
+		{"###", "", maze.TurnLeft},
+		{"#C#", "", maze.Forward},
+		{"C.#", "Cheese", maze.Forward},
+		{"###", "", maze.TurnLeft + maze.Forward},
 	} {
 		if w.Settle(); g.Over() || g.Walked.Sight != step.sight || !strings.HasPrefix(g.News(), step.news) {
 			t.Fatalf("%s: sees %q and hears %q, want %+v", g.Progress(), g.Walked.Sight, g.News(), step)
 		}
 		g.Move(l, step.move)
 	}
-	g.Move(l, engine.Forward) // a key pressed once too often
+	g.Move(l, maze.Forward) // a key pressed once too often
 	if w.Settle(); !g.Over() || len(*l.Scene.Hand) != 6 {
 		t.Fatalf("%s, with the scene %+v", g.Progress(), l.Scene)
 	}

@@ -3,8 +3,8 @@ package mouse
 import (
 	"fmt"
 
-	"engram/engine"
-	"engram/wasm/ui/lab"
+	"engram/engine/display"
+	"engram/engine/tasks/maze"
 )
 
 // Progress says how far the round has got.
@@ -18,7 +18,7 @@ func (g *Game) Progress() string {
 	if all := len(g.rivals[0]); all > 1 {
 		text += fmt.Sprintf(" · attempt %d of %d", len(attempts), all)
 	}
-	return fmt.Sprintf("%s · step %s of %s", text, lab.Count(now.Steps), lab.Count(now.Limit))
+	return fmt.Sprintf("%s · step %s of %s", text, display.Count(now.Steps), display.Count(now.Limit))
 }
 
 // News tells what the last move led to, if it was more than a step.
@@ -46,10 +46,10 @@ func (g *Game) Scores() (rows []Row) {
 	for i, attempt := range last.Attempts {
 		rows = append(rows, Row{fmt.Sprint("Attempt ", i+1), describe(attempt), describe(theirs[i])})
 	}
-	rows = append(rows, Row{"Penalty", lab.Count(penalty(last.Attempts)), lab.Count(penalty(theirs))})
+	rows = append(rows, Row{"Penalty", display.Count(penalty(last.Attempts)), display.Count(penalty(theirs))})
 	if len(g.Rounds) > 1 {
 		yours, theirs := g.totals()
-		rows = append(rows, Row{fmt.Sprintf("In %d rounds", len(g.Rounds)), lab.Count(yours), lab.Count(theirs)})
+		rows = append(rows, Row{fmt.Sprintf("In %d rounds", len(g.Rounds)), display.Count(yours), display.Count(theirs)})
 	}
 	return rows
 }
@@ -67,7 +67,7 @@ func (g *Game) Verdict() string {
 	} else if yours > theirs {
 		standing = "the network beats you"
 	}
-	return fmt.Sprintf("%s %s: your penalty is %s against its %s.", scope, standing, lab.Count(yours), lab.Count(theirs))
+	return fmt.Sprintf("%s %s: your penalty is %s against its %s.", scope, standing, display.Count(yours), display.Count(theirs))
 }
 
 func (g *Game) totals() (yours, theirs int) {
@@ -77,20 +77,20 @@ func (g *Game) totals() (yours, theirs int) {
 	return yours, theirs
 }
 
-func penalty(attempts []engine.MazeAttempt) (sum int) {
+func penalty(attempts []maze.Attempt) (sum int) {
 	for _, attempt := range attempts {
 		sum += attempt.Penalty
 	}
 	return sum
 }
 
-func describe(attempt engine.MazeAttempt) string {
+func describe(attempt maze.Attempt) string {
 	text := "no cheese"
 	if attempt.Found {
-		text = lab.Counted(attempt.Steps, "step")
+		text = display.Counted(attempt.Steps, "step")
 	}
 	if attempt.Bumps > 0 {
-		text += ", " + lab.Counted(attempt.Bumps, "bump")
+		text += ", " + display.Counted(attempt.Bumps, "bump")
 	}
 	return text
 }

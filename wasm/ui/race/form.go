@@ -8,6 +8,9 @@ import (
 	"sync"
 
 	"engram/engine"
+	"engram/engine/method"
+	"engram/engine/param"
+	"engram/engine/task"
 	"engram/wasm/ui/lab"
 )
 
@@ -44,8 +47,8 @@ func newForm(plan Plan) Form {
 // isText tells the keys whose values are free text, which may have spaces.
 var isText = sync.OnceValue(func() map[string]bool {
 	text := map[string]bool{}
-	for _, param := range engine.Params() {
-		text[param.Key] = param.Kind == engine.Text
+	for _, key := range engine.Builtin().Params() {
+		text[key.Key] = key.Kind == param.Text
 	}
 	return text
 })
@@ -107,26 +110,26 @@ func (f Form) plan() (Plan, error) {
 }
 
 // Methods lists those that can attempt the form's task.
-func (f Form) Methods() []engine.Method { return engine.Methods(f.task().Family) }
+func (f Form) Methods() []method.Info { return engine.Builtin().Methods(f.task()) }
 
-func (f Form) task() engine.Task {
-	tasks := engine.Tasks()
-	return tasks[slices.IndexFunc(tasks, func(task engine.Task) bool { return task.Name == f.Shared.Keys["task"] })]
+func (f Form) task() task.Info {
+	tasks := engine.Builtin().Tasks()
+	return tasks[slices.IndexFunc(tasks, func(task task.Info) bool { return task.Name == f.Shared.Keys["task"] })]
 }
 
 // Params lists the keys that could be typed for a row, or with −1 for all rows.
-func (f Form) Params(row int) []engine.Param {
+func (f Form) Params(row int) []param.Param {
 	own := f.Rows[max(row, 0)].Keys
 	recipe, _ := engine.ParseKeys(map[string]string{"task": f.task().Name, "method": own["method"], "preset": own["preset"]}) // all from menus
-	return slices.DeleteFunc(recipe.Params(), func(p engine.Param) bool {
-		return p.World != (row < 0) || p.Kind == engine.Text || slices.Contains([]string{"seed", "preset", "physics"}, p.Key)
+	return slices.DeleteFunc(recipe.Params(), func(p param.Param) bool {
+		return p.World != (row < 0) || p.Kind == param.Text || slices.Contains([]string{"seed", "preset", "physics"}, p.Key)
 	})
 }
 
 // AddRow adds a row, with a method that is not racing yet if there is one.
 func (f *Form) AddRow() {
 	methods := f.Methods()
-	idle := slices.IndexFunc(methods, func(method engine.Method) bool {
+	idle := slices.IndexFunc(methods, func(method method.Info) bool {
 		return !slices.ContainsFunc(f.Rows, func(row Fields) bool { return row.Keys["method"] == method.Name })
 	})
 	keys := map[string]string{"method": f.Rows[0].Keys["method"], "preset": f.Rows[0].Keys["preset"]}
@@ -157,7 +160,7 @@ func (f *Form) SetTask(keys map[string]string) {
 	f.Shared = newFields(keys, "task")
 	f.Shared.Keys[BudgetKey] = budget
 	f.Rows = slices.DeleteFunc(f.Rows, func(row Fields) bool {
-		return !slices.ContainsFunc(f.Methods(), func(method engine.Method) bool { return method.Name == row.Keys["method"] })
+		return !slices.ContainsFunc(f.Methods(), func(method method.Info) bool { return method.Name == row.Keys["method"] })
 	})
 	if len(f.Rows) == 0 {
 		f.Rows = []Fields{{Keys: map[string]string{"method": f.task().Method, "preset": "quick"}}}

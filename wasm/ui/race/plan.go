@@ -12,7 +12,10 @@ import (
 	"strings"
 
 	"engram/engine"
+	"engram/engine/input"
+	"engram/engine/param"
 	"engram/engine/study"
+	"engram/engine/task"
 )
 
 // The limits of a race.
@@ -97,7 +100,7 @@ func split(keys map[string]string) (shared map[string]string, rows []map[string]
 			shared[name] = keys[name]
 		case row < 1 || row > MostRows:
 			return nil, nil, refuse("", "%.40q names no row; they count from 1 to %d", name, MostRows)
-		case key == "task" || key == dataKey || slices.Contains(engine.TaskKeys(), key):
+		case key == "task" || key == dataKey || slices.Contains(engine.Builtin().TaskKeys(), key):
 			return nil, nil, refuse(key, "is part of the task, so it must be the same for all rows")
 		default:
 			give(row-1, key, keys[name])
@@ -144,7 +147,7 @@ func (p Plan) parseRow(shared, own map[string]string, taken map[string]bool) (en
 }
 
 // Task is what the rows race on.
-func (p Plan) Task() engine.Task { return p.Rows[0].Task() }
+func (p Plan) Task() task.Info { return p.Rows[0].Task() }
 
 // Runs counts the runs of the whole race.
 func (p Plan) Runs() int { return p.Seeds * len(p.Rows) }
@@ -205,7 +208,7 @@ func rowKey(row int, key string) string { return strconv.Itoa(row+1) + "." + key
 
 // Command returns the lines for a POSIX shell that run the race and report on it.
 // options say how to read the visitor's file, if the task has one.
-func (p Plan) Command(options engine.ReadOptions) string {
+func (p Plan) Command(options input.Options) string {
 	const file = "race.jsonl"
 	var flags []string // rows that differ only in their method share a line
 	methods := map[string][]string{}
@@ -232,9 +235,9 @@ func (p Plan) baselineFlag() string {
 		return ""
 	}
 	var pairs []string
-	for _, param := range p.Rows[0].Params() {
-		if value, own := rows[0][param.Key]; own && param.Kind != engine.Text {
-			pairs = append(pairs, ","+param.Key+"="+value)
+	for _, key := range p.Rows[0].Params() {
+		if value, own := rows[0][key.Key]; own && key.Kind != param.Text {
+			pairs = append(pairs, ","+key.Key+"="+value)
 		}
 	}
 	return " --baseline method=" + rows[0]["method"] + strings.Join(pairs, "")

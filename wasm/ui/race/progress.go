@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"engram/engine/display"
 	"engram/wasm/ui/lab"
 )
 
@@ -39,7 +40,7 @@ func (r *Race) Done() float64 {
 // Status is the line beside the controls.
 func (r *Race) Status() string {
 	all := float64(len(r.trials))
-	text := fmt.Sprintf("%s of %s runs", lab.Count(r.Finished()), lab.Count(len(r.trials)))
+	text := fmt.Sprintf("%s of %s runs", display.Count(r.Finished()), display.Count(len(r.trials)))
 	spent, gained := r.clock.read(time.Now()).Seconds(), r.Done()-float64(r.clock.had)/all
 	switch {
 	case r.State == lab.Paused:

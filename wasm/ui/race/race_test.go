@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/input"
 	"engram/engine/study"
 	"engram/wasm/call"
 	"engram/wasm/call/answer"
@@ -285,7 +286,7 @@ func TestFilesWithTwoKindsOfPhysicsMakeTwoRaces(t *testing.T) {
 }
 
 func TestCommand(t *testing.T) {
-	got := parse(t, "task=majority&method=neat,senn,senn&3.states=3&max-evaluations=50&seeds=4-9").Command(engine.ReadOptions{})
+	got := parse(t, "task=majority&method=neat,senn,senn&3.states=3&max-evaluations=50&seeds=4-9").Command(input.Options{})
 	want := "engram study --task majority --method neat,senn --max-evaluations 50 --seeds 4-9 --out race.jsonl\n" +
 		"engram study --task majority --method senn --max-evaluations 50 --states 3 --seeds 4-9 --out race.jsonl\n" +
 		"engram report race.jsonl --baseline method=neat"

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"engram/engine"
+	"engram/engine/display"
 	"engram/engine/study"
 	"engram/wasm/call"
 	"engram/wasm/ui/lab"
@@ -36,7 +37,7 @@ type File struct {
 func (r *Race) AddFile(name, text string, then func()) {
 	call.ReadStudy.Ask(r.workers, text, func(file call.StudyFile, err error) {
 		if err == nil && len(r.entries())+len(file.Entries) > call.MostRuns {
-			err = fmt.Errorf("the page pools at most %s runs; engram report takes more", lab.Count(call.MostRuns))
+			err = fmt.Errorf("the page pools at most %s runs; engram report takes more", display.Count(call.MostRuns))
 		}
 		if err != nil {
 			r.fail(lab.InFile(name, err))
@@ -174,7 +175,7 @@ func (r *Race) Notes() (notes []string) {
 		notes = append(notes, "The race is not over. Slow runs end last, so these figures may be too good.")
 	}
 	for _, file := range r.Files {
-		notes = append(notes, strings.TrimSpace(fmt.Sprintf("Runs from %s, with their scores as written: %s. %s", file.Name, lab.Count(len(file.Entries)), file.Damage)))
+		notes = append(notes, strings.TrimSpace(fmt.Sprintf("Runs from %s, with their scores as written: %s. %s", file.Name, display.Count(len(file.Entries)), file.Damage)))
 	}
 	return append(notes, r.Standings.Notes...)
 }

@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"engram/engine"
+	"engram/engine/method"
+	"engram/engine/tasks/cart"
 	"engram/wasm/ui/lab"
 )
 
@@ -21,7 +23,7 @@ const LongestLink = 2000
 // check if the run that they make has been seen to its end.
 func Settings(l *lab.Lab) engine.Link {
 	link := engine.Link{Spec: l.Spec}
-	if l.Shown != nil && l.Shown.Origin == lab.Example && l.Spec.Task().Family == engine.Cart {
+	if l.Shown != nil && l.Shown.Origin == lab.Example && l.Spec.Task().Family == cart.Family {
 		link.Scene = l.Scene // its reader is shown the same example
 	}
 	runs := []*engine.Result{l.Result}
@@ -29,7 +31,7 @@ func Settings(l *lab.Lab) engine.Link {
 		runs = append(runs, l.Shown.Run)
 	}
 	for _, run := range runs {
-		if run != nil && run.Stop != engine.StopInterrupted && maps.Equal(run.Spec.Keys(), l.Spec.Keys()) {
+		if run != nil && run.Stop != method.StopInterrupted && maps.Equal(run.Spec.Keys(), l.Spec.Keys()) {
 			link.Digest = run.Digest
 			break
 		}

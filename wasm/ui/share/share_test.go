@@ -45,7 +45,7 @@ func TestMarkupStaysTextInAFrame(t *testing.T) {
 }
 
 func TestEveryTrainedMouseAndCounterFitsALink(t *testing.T) {
-	for _, task := range engine.Tasks() {
+	for _, task := range engine.Builtin().Tasks() {
 		spec, _ := engine.ParseSpec(map[string]string{"task": task.Name}, "")
 		if example, found := site.Example(spec); found && task.Method == "senn" {
 			link := engine.Link{Spec: example.Spec, Model: example.Model, Digest: example.Digest}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/tasks/maze"
 	"engram/wasm/ui/lab"
 	"engram/wasm/ui/lab/labtest"
 	"engram/wasm/ui/sketch"
@@ -127,8 +128,8 @@ func TestAFaultSaysWhereAndTheTextStays(t *testing.T) {
 }
 
 func TestEveryBuiltInMouseScoresTheSameInItsCopy(t *testing.T) {
-	for _, task := range engine.Tasks() {
-		if task.Family != engine.Maze || task.Input != "" {
+	for _, task := range engine.Builtin().Tasks() {
+		if task.Family != maze.Family || task.Input != "" {
 			continue
 		}
 		l, w := labtest.Open(t, "task="+task.Name)

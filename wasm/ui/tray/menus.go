@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"engram/engine"
+	"engram/engine/input"
 	"engram/wasm/call"
 )
 
@@ -55,7 +55,7 @@ func (t *Tray) Menus() (menus []Menu) {
 	return menus
 }
 
-func newMenu(choice engine.ReadChoice) Menu {
+func newMenu(choice input.Choice) Menu {
 	menu := Menu{
 		ID: choice.Option, Option: choice.Option, Label: optionLabels[choice.Option],
 		Chosen: slices.Index(choice.Values, choice.Value),

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"engram/engine"
+	"engram/engine/tasks/series"
 	"engram/wasm/call"
 	"engram/wasm/ui/lab"
 )
@@ -128,7 +129,7 @@ func (t *Tray) Excerpt() (text string, first int) {
 // PutSample is Put for a made-up file to try the task on.
 func (t *Tray) PutSample(l *lab.Lab, then func()) {
 	text := sampleSequences()
-	if l.Spec.Task().Family == engine.Series {
+	if l.Spec.Task().Family == series.Family {
 		text = engine.SampleSeries()
 		t.picks = []call.Pick{{Option: "column", Value: "algae"}}
 	}

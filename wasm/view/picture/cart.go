@@ -4,7 +4,8 @@ import (
 	"math"
 
 	"engram/chart"
-	"engram/engine"
+	"engram/engine/tasks/cart"
+	"engram/wasm/playback"
 )
 
 // The cart's size, in metres.
@@ -26,17 +27,17 @@ type Stage struct {
 }
 
 // CartState returns a frame of CartReplay.States, at a position between two frames.
-func CartState(replay *engine.Replay, position float64) (state [engine.CartColumns]float64) {
+func CartState(replay *playback.Replay, position float64) (state [cart.Columns]float64) {
 	from, to, share := between(position, replay.Frames)
 	for i := range state {
-		state[i] = mix(float64(replay.Cart.States[from*engine.CartColumns+i]), float64(replay.Cart.States[to*engine.CartColumns+i]), share)
+		state[i] = mix(float64(replay.Cart.States[from*cart.Columns+i]), float64(replay.Cart.States[to*cart.Columns+i]), share)
 	}
 	return state
 }
 
 // NewStage frames a cart at x. The whole track would leave the short pole a few
 // pixels long, so the camera comes closer and drifts with the cart.
-func NewStage(replay *engine.CartReplay, x, width, height float64) Stage {
+func NewStage(replay *cart.Replay, x, width, height float64) Stage {
 	s := Stage{Scale: min(0.6*height/max(replay.Lengths[0], replay.Lengths[1], 0.6), width/1.8), Y: 0.72 * height, Upward: -1}
 	if replay.Hanging {
 		s.Y, s.Upward = 0.24*height, 1
@@ -58,7 +59,7 @@ type Touch struct {
 }
 
 // TouchAt tells what lies at a point of the cart's picture.
-func TouchAt(replay *engine.Replay, position, width, height, x, y float64) Touch {
+func TouchAt(replay *playback.Replay, position, width, height, x, y float64) Touch {
 	const reach = 16 // pixels: about half a fingertip
 	c, state := replay.Cart, CartState(replay, position)
 	s := NewStage(c, state[1], width, height)
@@ -79,7 +80,7 @@ func TouchAt(replay *engine.Replay, position, width, height, x, y float64) Touch
 	return touch
 }
 
-func cart(replay *engine.Replay, position, width, height float64) Picture {
+func cartPicture(replay *playback.Replay, position, width, height float64) Picture {
 	c, state := replay.Cart, CartState(replay, position)
 	force, x := state[0], state[1]
 	s := NewStage(c, x, width, height)

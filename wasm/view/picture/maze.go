@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"engram/chart"
-	"engram/engine"
+	"engram/engine/tasks/maze"
 )
 
 const (
@@ -112,7 +112,7 @@ var (
 var ahead = [4][2]int{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}
 
 // pose returns where the mouse is in the grid, and its angle. It turns early in a step and then moves.
-func pose(frames []engine.MazeFrame, position float64) (x, y, angle float64) {
+func pose(frames []maze.Frame, position float64) (x, y, angle float64) {
 	i, j, share := between(position, len(frames))
 	from, to := frames[i], frames[j]
 	if to.Attempt != from.Attempt {
@@ -128,7 +128,7 @@ func pose(frames []engine.MazeFrame, position float64) (x, y, angle float64) {
 	return x, y, angle
 }
 
-func maze(replay *engine.MazeReplay, position, width, height float64) Picture {
+func mazePicture(replay *maze.Replay, position, width, height float64) Picture {
 	x, y, angle := pose(replay.Frames, position)
 	b := newBoard(replay.Grid, x, y, width, height)
 	now, _, _ := between(position, len(replay.Frames))
@@ -140,7 +140,7 @@ func maze(replay *engine.MazeReplay, position, width, height float64) Picture {
 }
 
 // trail draws the way so far, each attempt in its own colour and a little aside from the last.
-func trail(frames []engine.MazeFrame, x, y float64) []Shape {
+func trail(frames []maze.Frame, x, y float64) []Shape {
 	var shapes []Shape
 	for i := max(0, len(frames)-trailSteps); i < len(frames); i++ {
 		from, toX, toY := frames[i], x, y
@@ -157,7 +157,7 @@ func trail(frames []engine.MazeFrame, x, y float64) []Shape {
 }
 
 // sight marks the three squares that the mouse sees, and moves with it.
-func (b board) sight(f engine.MazeFrame, x, y float64) []Shape {
+func (b board) sight(f maze.Frame, x, y float64) []Shape {
 	dx, dy := ahead[f.Heading][0], ahead[f.Heading][1]
 	var shapes []Shape
 	for side := -1; side <= 1; side++ {

@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"engram/chart"
-	"engram/engine"
+	"engram/wasm/playback"
 )
 
 // The world's own colours.
@@ -44,12 +44,12 @@ type Picture struct {
 
 // Of returns the picture of a replay at a position between two frames. It is
 // empty for a replay that has no world.
-func Of(replay *engine.Replay, position, width, height float64) Picture {
+func Of(replay *playback.Replay, position, width, height float64) Picture {
 	switch {
 	case replay != nil && replay.Maze != nil:
-		return maze(replay.Maze, position, width, height)
+		return mazePicture(replay.Maze, position, width, height)
 	case replay != nil && replay.Cart != nil:
-		return cart(replay, position, width, height)
+		return cartPicture(replay, position, width, height)
 	default:
 		return Picture{Still: func() []Shape { return nil }}
 	}

@@ -5,18 +5,19 @@ import (
 	"math"
 	"strings"
 
-	"engram/engine"
+	"engram/engine/tasks/maze"
+	"engram/wasm/playback"
 )
 
 // Poster draws the world at a position as SVG, for where Ebiten is not running.
-func Poster(replay *engine.Replay, position, width, height float64) string {
+func Poster(replay *playback.Replay, position, width, height float64) string {
 	p := Of(replay, position, width, height)
 	return frame(width, height, outlines(p.Still())+outlines(p.Moving))
 }
 
 // Film draws a mouse that runs its maze again and again, as SVG that moves by
 // itself. The whole maze must fit the picture.
-func Film(replay *engine.MazeReplay, stepsPerSecond, width, height float64) string {
+func Film(replay *maze.Replay, stepsPerSecond, width, height float64) string {
 	const samples, rest = 2, 5 // a step; steps at the cheese
 	b := newBoard(replay.Grid, 0, 0, width, height)
 	var places, angles []string

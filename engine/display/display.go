@@ -1,0 +1,52 @@
+// Package display writes numbers and users' text for people to read.
+package display
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+)
+
+// Count writes a whole number with thousands marks, as in 18,432.
+func Count(n int) string { return humanize.Comma(int64(n)) }
+
+// Counted writes a number of things, such as "1 step" or "1,200 steps".
+func Counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Count(n) + " " + noun
+}
+
+// Number writes the shortest text that reads back as x. It uses an exponent only
+// where x is very large or very small.
+func Number(x float64) string {
+	if x == 0 {
+		return "0"
+	}
+	if size := math.Abs(x); size < 1e-5 || size >= 1e15 {
+		return strconv.FormatFloat(x, 'g', -1, 64)
+	}
+	return strconv.FormatFloat(x, 'f', -1, 64)
+}
+
+// Float32s writes each number as the shortest text that reads back as the same float32.
+func Float32s(numbers ...float32) []string {
+	texts := make([]string, len(numbers))
+	for i, x := range numbers {
+		texts[i] = strconv.FormatFloat(float64(x), 'g', -1, 32)
+	}
+	return texts
+}
+
+// Cell readies a user's text for a cell of a CSV file. It puts an apostrophe
+// before anything that a spreadsheet would take for a formula.
+func Cell(text string) string {
+	start := strings.TrimLeft(text, " \t\r\n")
+	if start != "" && strings.ContainsRune("=+-@", rune(start[0])) {
+		return "'" + text
+	}
+	return text
+}

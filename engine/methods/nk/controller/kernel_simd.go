@@ -1,0 +1,103 @@
+//go:build go1.27 && goexperiment.simd
+
+package controller
+
+import (
+	"math"
+	"simd"
+	"unsafe"
+
+	"engram/engine/internal/lanes"
+	"engram/engine/methods/internal/reservoir"
+	"engram/engine/num"
+)
+
+// In Go's WebAssembly a call costs as much as many products, so these loops call
+// only what is inlined.
+
+// row is one number for each lane, in [lanes.Vectors] vectors.
+type row struct{ a, b, c, d simd.Float32s }
+
+func (r *row) lanes() []float32 {
+	return unsafe.Slice((*float32)(unsafe.Pointer(r)), lanes.Vectors*r.a.Len())
+}
+
+// set is r.lanes()[lane] = x, without the call that making a slice costs in WebAssembly.
+func (r *row) set(lane int, x float32) { *(*float32)(unsafe.Add(unsafe.Pointer(r), 4*lane)) = x }
+
+func all(x float32) simd.Float32s { return simd.BroadcastFloat32s(x) }
+
+// squash sets dst to the [num.Tanh] of sums, which may be the same rows.
+func squash(dst, sums []row) {
+	high, low := simd.BroadcastInt32s(int32(math.Float32bits(num.TanhLimit))), simd.BroadcastUint32s(math.Float32bits(-num.TanhLimit))
+	one, p1, p2, p3 := all(1), all(num.TanhP1), all(num.TanhP2), all(num.TanhP3)
+	q1, q2, q3 := all(num.TanhQ1), all(num.TanhQ2), all(num.TanhQ3)
+	dst = dst[:len(sums)]
+	for i := range sums {
+		out, in := &dst[i], &sums[i]
+		a, b, c, d := clamp(in.a, low, high), clamp(in.b, low, high), clamp(in.c, low, high), clamp(in.d, low, high)
+		out.a = cubic(a.Mul(a), one, p1, p2, p3).Mul(a).Div(cubic(a.Mul(a), one, q1, q2, q3))
+		out.b = cubic(b.Mul(b), one, p1, p2, p3).Mul(b).Div(cubic(b.Mul(b), one, q1, q2, q3))
+		out.c = cubic(c.Mul(c), one, p1, p2, p3).Mul(c).Div(cubic(c.Mul(c), one, q1, q2, q3))
+		out.d = cubic(d.Mul(d), one, p1, p2, p3).Mul(d).Div(cubic(d.Mul(d), one, q1, q2, q3))
+	}
+}
+
+// clamp limits x by its bits: the unsigned minimum touches only large negative
+// numbers, and the signed one only large positive ones. Each is one instruction,
+// where WebAssembly's minimum of floats takes eight.
+func clamp(x simd.Float32s, low simd.Uint32s, high simd.Int32s) simd.Float32s {
+	return x.ToBits().Min(low).BitsToInt32().Min(high).ToBits().BitsToFloat32()
+}
+
+func cubic(x, c0, c1, c2, c3 simd.Float32s) simd.Float32s {
+	return x.Mul(c3).Add(c2).Mul(x).Add(c1).Mul(x).Add(c0)
+}
+
+// layer is a set of units whose weights all lanes share.
+type layer []sharedUnit
+
+type sharedUnit struct {
+	bias  float32
+	links []sharedLink
+	sum   *row
+}
+
+type sharedLink struct {
+	weight float32
+	from   *row
+}
+
+// add appends a unit, whose links read rows and whose sum goes to sum.
+func (l *layer) add(sum *row, bias float32, links []reservoir.Link, rows []row) {
+	unit := sharedUnit{bias, make([]sharedLink, len(links)), sum}
+	for i, link := range links {
+		unit.links[i] = sharedLink{link.Weight, &rows[link.From]}
+	}
+	*l = append(*l, unit)
+}
+
+func (l layer) sum() {
+	for i := range l {
+		unit := &l[i]
+		bias := all(unit.bias)
+		a, b, c, d := bias, bias, bias, bias
+		for _, link := range unit.links {
+			w, x := all(link.weight), link.from
+			a, b, c, d = a.Add(w.Mul(x.a)), b.Add(w.Mul(x.b)), c.Add(w.Mul(x.c)), d.Add(w.Mul(x.d))
+		}
+		sum := unit.sum
+		sum.a, sum.b, sum.c, sum.d = a, b, c, d
+	}
+}
+
+// dot sets sum to bias + Σ weights[i]·xs[i], with weights of its own in each lane.
+func dot(sum, bias *row, weights, xs []row) {
+	a, b, c, d := bias.a, bias.b, bias.c, bias.d
+	weights = weights[:len(xs)]
+	for i := range xs {
+		w, x := &weights[i], &xs[i]
+		a, b, c, d = a.Add(w.a.Mul(x.a)), b.Add(w.b.Mul(x.b)), c.Add(w.c.Mul(x.c)), d.Add(w.d.Mul(x.d))
+	}
+	sum.a, sum.b, sum.c, sum.d = a, b, c, d
+}

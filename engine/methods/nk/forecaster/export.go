@@ -1,0 +1,95 @@
+package forecaster
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"engram/engine/display"
+	"engram/engine/methods/internal/program"
+)
+
+const about = `An echo state network of %d units, trained by Engram to forecast a series.
+
+Give it the series one value a line, oldest first. After each it prints its
+forecast of the next. Its first forecasts are poor, until it has read enough to
+forget how it started. To look further ahead, feed each forecast back in.`
+
+const jsNetwork = `
+let state;
+
+function reset() {
+  state = units.map(() => 0);
+}
+
+function step([value]) {
+  const x = f(Math.min(Math.max((value - offset) / scale, -1e6), 1e6));
+  state = units.map(([bias, input, leak], i) => {
+    let sum = f(bias + f(input * x));
+    sources[i].forEach((from, j) => { sum = f(sum + f(weights[i][j] * state[from])); });
+    return f(state[i] + f(leak * f(tanh(sum) - state[i])));
+  });
+  let next = f(readout[state.length + 1] + f(readout[state.length] * x));
+  state.forEach((z, i) => { next = f(next + f(readout[i] * z)); });
+  return [offset + scale * next];
+}`
+
+const pythonNetwork = `
+
+def reset():
+    global state
+    state = [0.0] * len(units)
+
+
+def step(inputs):
+    global state
+    x = f(min(max((inputs[0] - offset) / scale, -1e6), 1e6))
+    old, state = state, []
+    for i, (bias, weight, leak) in enumerate(units):
+        total = f(bias + f(weight * x))
+        for source, link in zip(sources[i], weights[i]):
+            total = f(total + f(link * old[source]))
+        state.append(f(old[i] + f(leak * f(tanh(total) - old[i]))))
+    forecast = f(readout[-1] + f(readout[-2] * x))
+    for weight, z in zip(readout, state):
+        forecast = f(forecast + f(weight * z))
+    return [offset + scale * forecast]
+`
+
+// Export implements [method.Exporter].
+func (m model) Export(lang string) (string, error) {
+	reservoir, timeline := m.network.reservoir, m.info.Timeline()
+	var units []float32
+	var sources, weights strings.Builder
+	for i, unit := range reservoir.Units {
+		units = append(units, unit.Bias, unit.Inputs[0], reservoir.Leaks[i])
+		from, links := make([]string, len(unit.Links)), make([]float32, len(unit.Links))
+		for j, link := range unit.Links {
+			from[j], links[j] = strconv.Itoa(int(link.From)), link.Weight
+		}
+		fmt.Fprintf(&sources, "  [%s],\n", strings.Join(from, ", "))
+		fmt.Fprintf(&weights, "  %s,\n", program.Floats(links))
+	}
+
+	var js, python strings.Builder
+	for _, c := range [][3]string{
+		{"offset", display.Number(timeline.Offset), "The network sees (value - offset) / scale."},
+		{"scale", display.Number(timeline.Scale), ""},
+		{"units", program.Rows(units, 3), "Each unit's bias, input weight and leak."},
+		{"sources", "[\n" + sources.String() + "]", "The units that each unit reads, and their weights."},
+		{"weights", "[\n" + weights.String() + "]", ""},
+		{"readout", program.Floats(m.network.readout), "A weight for each unit, one for the latest value, and a bias."},
+	} {
+		name, value, comment := c[0], c[1], c[2]
+		if comment != "" {
+			fmt.Fprintf(&js, "\n// %s\n", comment)
+			fmt.Fprintf(&python, "\n# %s\n", comment)
+		}
+		fmt.Fprintf(&js, "const %s = %s;\n", name, value)
+		fmt.Fprintf(&python, "%s = %s\n", name, value)
+	}
+	return program.Program{
+		About: fmt.Sprintf(about, len(reservoir.Units)), Inputs: 1, Wide: true,
+		JS: js.String() + jsNetwork, Python: python.String() + pythonNetwork,
+	}.Text(lang)
+}

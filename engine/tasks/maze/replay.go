@@ -1,0 +1,55 @@
+package maze
+
+import (
+	"strconv"
+
+	"engram/engine/task"
+)
+
+// Family is the family of the maze tasks.
+const Family task.Family = "maze"
+
+// The parts of a mouse's move. An entry of [task.Scene.Hand] is a sum of these.
+const (
+	TurnLeft  = 1
+	TurnRight = 2
+	Forward   = 4
+)
+
+// Replay is a mouse's attempts at one maze.
+type Replay struct {
+	Grid     []string  `json:"grid"` // rows from the top: '#' is wall, '.' floor and 'C' this case's cheese
+	Attempts []Attempt `json:"attempts"`
+	Frames   []Frame   `json:"frames"` // each attempt begins with a frame at the start
+}
+
+// Attempt is how one attempt ended.
+type Attempt struct {
+	Limit   int  `json:"limit"` // the most steps that it could take
+	Steps   int  `json:"steps"`
+	Bumps   int  `json:"bumps"` // the steps that hit a wall
+	Found   bool `json:"found"` // the mouse reached the cheese
+	Penalty int  `json:"penalty"`
+}
+
+// Frame is where the mouse stands after a step.
+type Frame struct {
+	Attempt int  `json:"a,omitempty"` // from 0
+	Step    int  `json:"s,omitempty"` // 0 at the start of an attempt
+	X       int  `json:"x,omitempty"` // from the left
+	Y       int  `json:"y,omitempty"` // from the top
+	Heading int  `json:"h,omitempty"` // 0 to 3: north, east, south, west
+	Bumped  bool `json:"b,omitempty"` // the step that led here hit a wall
+}
+
+// Trace implements [task.Recording]. Attempts count from 1.
+func (r *Replay) Trace(caseNumber int) task.Trace {
+	trace := task.Trace{Columns: []string{"case", "attempt", "step", "x", "y", "heading"}}
+	for _, frame := range r.Frames {
+		trace.Rows = append(trace.Rows, []string{
+			strconv.Itoa(caseNumber), strconv.Itoa(frame.Attempt + 1), strconv.Itoa(frame.Step),
+			strconv.Itoa(frame.X), strconv.Itoa(frame.Y), string("NESW"[frame.Heading]),
+		})
+	}
+	return trace
+}
