@@ -1,7 +1,11 @@
 package rivals
 
 import (
+	"engram/engine/methods/internal/cmaes"
+	"engram/engine/methods/internal/cosyne"
+	"engram/engine/methods/internal/esp"
 	"engram/engine/methods/internal/evolve"
+	"engram/engine/methods/internal/genetic"
 	"engram/engine/methods/internal/neat"
 	"engram/engine/methods/internal/recurrent"
 	"engram/engine/num"
@@ -19,7 +23,7 @@ type recipe struct {
 	patience int
 
 	floor       float64 // of CMA-ES's step, which starts at 1
-	cooperation evolve.Cooperation
+	cooperation esp.Settings
 	neat        neat.Settings
 }
 
@@ -55,9 +59,9 @@ func (m Method) paperRecipe() recipe {
 	case CMAES:
 		r.population, r.layout.hidden = 13, 3
 	case CoSyNE:
-		r.population, r.cooperation = 20, evolve.Cooperation{Spread: 1, Mutation: 0.3, Noise: 0.3}
+		r.population, r.cooperation = 20, esp.Settings{InitialRange: 1, MutationRate: 0.3, MutationScale: 0.3}
 	case ESP:
-		r.population, r.cooperation = 100, evolve.Cooperation{Spread: 1, Mutation: 0.4, Noise: 0.3, Burst: 5}
+		r.population, r.cooperation = 100, esp.Settings{InitialRange: 1, MutationRate: 0.4, MutationScale: 0.3, BurstAfter: 5}
 	case NEAT:
 		r.population, r.neat = 1000, neat.Settings{C3: 3, Threshold: 4, AddLink: 0.3, Power: 0.5}
 	}
@@ -73,7 +77,7 @@ func (r *recipe) tuneForMazes() {
 	case CoSyNE:
 		r.population, r.patience = 40, 4_000
 	case ESP:
-		r.population, r.cooperation.Noise, r.cooperation.Burst = 20, 0.5, 10
+		r.population, r.cooperation.MutationScale, r.cooperation.BurstAfter = 20, 0.5, 10
 	case NEAT:
 		r.population, r.neat = 150, neat.Settings{C3: 1, Threshold: 3, AddLink: 0.3, Power: 1}
 	}
@@ -90,7 +94,7 @@ func (r *recipe) tuneForSequences() {
 	case CoSyNE:
 		r.patience = 4_000
 	case ESP:
-		r.population, r.cooperation.Burst = 20, 10
+		r.population, r.cooperation.BurstAfter = 20, 10
 	case NEAT:
 		r.population, r.neat = 150, neat.Settings{C3: 1, Threshold: 3, AddLink: 0.3, Power: 0.3}
 	}
@@ -106,9 +110,9 @@ func (r *recipe) tuneForCart() {
 	case CTRNN:
 		r.population, r.layout.hidden, r.layout.sigmoid, r.layout.gain, r.layout.inputGain = 50, 3, recurrent.Tanh, 2, 8
 	case CoSyNE:
-		r.layout.gain, r.layout.inputGain, r.cooperation.Noise = 0.5, 10, 0.1
+		r.layout.gain, r.layout.inputGain, r.cooperation.MutationScale = 0.5, 10, 0.1
 	case ESP:
-		r.population, r.layout.hidden, r.cooperation.Burst = 24, 2, 10
+		r.population, r.layout.hidden, r.cooperation.BurstAfter = 24, 2, 10
 	case NEAT:
 		r.population, r.neat = 50, neat.Settings{C3: 1, Threshold: 3, AddLink: 0.3, Power: 0.1}
 	}
@@ -125,13 +129,15 @@ func (r recipe) start(rand *num.Rand, inputs, outputs int) search {
 		r.neat.Size, r.neat.Bias, r.neat.Sigmoid, r.neat.InputGain = r.population, l.biased, l.sigmoid, l.inputGain
 		return neat.New(rand, inputs, outputs, r.neat)
 	case ESP:
-		s = evolve.NewESP(rand, l.neurons(), l.size()/l.neurons(), r.cooperation)
+		s = esp.New(rand, l.neurons(), l.size()/l.neurons(), r.cooperation)
 	case CoSyNE:
-		s = evolve.NewCoSyNE(rand, l.neurons(), l.size()/l.neurons(), r.cooperation)
+		c := r.cooperation
+		settings := cosyne.Settings{Size: c.Size, InitialRange: c.InitialRange, MutationRate: c.MutationRate, MutationScale: c.MutationScale}
+		s = cosyne.New(rand, l.neurons(), l.size()/l.neurons(), settings)
 	case CTRNN:
-		s = evolve.NewGenetic(rand, l.size(), r.population)
+		s = genetic.New(rand, l.size(), r.population)
 	case CMAES, FeedForward:
-		s = evolve.NewCMA(rand, l.size(), r.population, 1, r.floor)
+		s = cmaes.New(rand, l.size(), cmaes.Settings{Lambda: r.population, Sigma: 1, MinStep: r.floor})
 	}
 	return &fixed{Search: s, layout: l}
 }

@@ -3,7 +3,7 @@ package senn
 import (
 	"engram/engine/display"
 	"engram/engine/method"
-	"engram/engine/methods/internal/evolve"
+	"engram/engine/methods/internal/cmaes"
 	"engram/engine/methods/internal/validation"
 	"engram/engine/num"
 	"engram/engine/task"
@@ -72,7 +72,7 @@ func (g *Genome) becomeFilter(shape Shape, vector []float64) {
 // millisecond, so it submits no job.
 func searchFilters(run *method.Run) (method.Stop, error) {
 	shape, episodic, validator := ShapeOf(run.Problem), run.Task.(task.Episodic), validation.New(run, 0)
-	search := evolve.NewCMA(num.NewRand(run.Values.Seed(), "filters", 0), filterSize(shape), run.Values.Int(populationKey), 1, leastStep)
+	search := cmaes.New(num.NewRand(run.Values.Seed(), "filters", 0), filterSize(shape), cmaes.Settings{Lambda: run.Values.Int(populationKey), Sigma: 1, MinStep: leastStep})
 	network := newPhenotype(shape)
 	var genome Genome
 	var merits []float64
