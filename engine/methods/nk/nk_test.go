@@ -1,113 +1,130 @@
 package nk_test
 
 import (
-	"encoding/json"
-	"fmt"
+	"errors"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"engram/engine/input"
 	"engram/engine/methods/nk"
 	"engram/engine/num"
-	"engram/engine/param"
 )
 
-// randomLandscape has whole scores below levels, so that sums are exact and, with
-// few levels, ties are common.
-func randomLandscape(random *num.Rand, shape nk.Shape, levels int) nk.Landscape {
-	l := nk.NewLandscape(shape)
-	for _, table := range l.Tables {
-		for entry := range table {
-			table[entry] = float64(random.IntN(levels))
+// randomTables has whole scores of either sign, so that sums are exact. With few
+// levels, ties are common.
+func randomTables(random *num.Rand, shape nk.Shape, levels int) [][]float64 {
+	tables := make([][]float64, shape.Outputs())
+	for i := range tables {
+		for range shape.Entries() {
+			tables[i] = append(tables[i], float64(random.IntN(levels)-levels/2))
 		}
 	}
-	return l
+	return tables
 }
 
-func smallLandscapes(yield func(nk.Landscape) bool) {
+// smallTables yields tables that are small enough to try every selection.
+func smallTables(yield func(nk.Shape, [][]float64) bool) {
 	for i := range 400 {
 		random := num.NewRand(1, "landscape", i)
 		n := 1 + random.IntN(10)
 		shape := nk.Shape{N: n, K: random.IntN(min(n, 6)), Wrap: i%2 == 0}
-		if !yield(randomLandscape(random, shape, []int{1, 3, 1000}[i%3])) {
+		levels := []int{1, 3, 1000}[i%3]
+		if !yield(shape, randomTables(random, shape, levels)) {
 			return
 		}
 	}
 }
 
+func newLandscape(t testing.TB, shape nk.Shape, tables [][]float64) *nk.Landscape {
+	t.Helper()
+	landscape, err := nk.NewLandscape(shape, tables)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return landscape
+}
+
 func TestOptimumEqualsBruteForce(t *testing.T) {
-	for l := range smallLandscapes {
-		most := 0.0
-		for x := range 1 << l.N {
+	for shape, tables := range smallTables {
+		best := math.Inf(-1)
+		for x := range 1 << shape.N {
+			twice := x | x<<shape.N // lets the last outputs of a ring read the first probes
 			sum := 0.0
-			for i, table := range l.Tables {
-				sum += table[(x|x<<l.N)>>i%l.Entries()]
+			for i, table := range tables {
+				sum += table[twice>>i%len(table)]
 			}
-			most = max(most, sum)
+			best = max(best, sum)
 		}
-		if got := l.Objective(l.Select(nk.Exact, 0, 0)); got != most {
-			t.Fatalf("%+v: objective %v, brute force %v", l, got, most)
+		landscape := newLandscape(t, shape, tables)
+		optimum := landscape.Optimum()
+		objective, err := landscape.Objective(optimum.Bits)
+		if err != nil || objective != best || optimum.Objective != best {
+			t.Fatalf("%+v, %v: got %+v, worth %v (%v), and brute force finds %v", shape, tables, optimum, objective, err, best)
 		}
 	}
 }
 
-func TestDescribeTracesTheOptimum(t *testing.T) {
-	for l := range smallLandscapes {
-		saved := nk.Saved{Selection: l.Select(nk.Random, 5, 0), Top: 1, Tables: l.Tables}
-		view := saved.Describe(l.Shape, 5)
-		if _, err := json.Marshal(view); err != nil {
-			t.Fatal(err)
-		}
-		sum, most := 0.0, 0.0
-		for i, step := range view.Steps {
-			entry := l.Entry(view.Optimum.Bits, i)
-			sum, most = sum+l.Tables[i][entry], max(most, slices.Max(l.Tables[i]))
-			if step.Via[step.State] != entry || step.Best[step.State] != sum {
-				t.Fatalf("%+v: step %d is %+v, want entry %d and sum %v", l, i, step, entry, sum)
+func TestExplainTracesTheOptimum(t *testing.T) {
+	for shape, tables := range smallTables {
+		optimum, steps := newLandscape(t, shape, tables).Explain()
+		sum := 0.0
+		for i, table := range tables {
+			entry := shape.Entry(optimum.Bits, i)
+			sum += table[entry]
+			if step := steps[i]; step.Via[step.State] != entry || step.Best[step.State] != sum {
+				t.Fatalf("%+v, %v: step %d is %+v, want entry %d and sum %v", shape, tables, i, step, entry, sum)
 			}
-		}
-		if best := l.Ensemble(view.Single.Bits, 1)[0]; best.Output != view.SingleOutput || l.Tables[best.Output][best.Entry] != most {
-			t.Fatalf("%+v: the best single output is %+v, want a score of %v", l, best, most)
 		}
 	}
 }
 
 func TestEnsembleWeighsTheTopOutputs(t *testing.T) {
-	l := nk.Landscape{Shape: nk.Shape{N: 3, Wrap: true}, Tables: [][]float64{{0, 1}, {0, 0.5}, {0, 3}}}
-	if got, want := l.Ensemble([]int{1, 1, 1}, 2), []nk.Member{{2, 1, 0.75}, {0, 1, 0.25}}; !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
-	}
-	if got, want := l.Ensemble([]int{0, 0, 0}, 2), []nk.Member{{0, 0, 0.5}, {1, 0, 0.5}}; !slices.Equal(got, want) {
-		t.Errorf("with every score 0: got %v, want %v", got, want)
-	}
-}
-
-func TestCheckNamesTheKey(t *testing.T) {
-	for _, c := range []struct{ n, k, top, wrap, want string }{
-		{"20", "2", "20", "true", "<nil>"},
-		{"3", "3", "1", "true", "k: an output would read 4"},
-		{"2000", "8", "1", "true", "k: with n = 2000"},
-		{"20", "2", "19", "false", "top: 19 is more than the 18"},
+	landscape := newLandscape(t, nk.Shape{N: 3}, [][]float64{{0, 1}, {0, -5}, {0, 3}})
+	for _, c := range []struct {
+		bits []int
+		want []nk.Member
+	}{
+		{[]int{1, 1, 1}, []nk.Member{{Output: 2, Entry: 1, Alpha: 0.75}, {Output: 0, Entry: 1, Alpha: 0.25}}},
+		{[]int{0, 0, 0}, []nk.Member{{Output: 0, Alpha: 0.5}, {Output: 1, Alpha: 0.5}}},
 	} {
-		err := nk.Check(param.NewValues(map[string]string{"n": c.n, "k": c.k, "top": c.top, "wrap": c.wrap}))
-		if !strings.HasPrefix(fmt.Sprint(err), c.want) {
-			t.Errorf("%+v: got %v", c, err)
+		if got, err := landscape.Ensemble(c.bits, 2); err != nil || !slices.Equal(got, c.want) {
+			t.Errorf("%v: got %v and %v, want %v", c.bits, got, err, c.want)
 		}
 	}
 }
 
-func TestSavedRefusesWhatDoesNotFit(t *testing.T) {
-	for want, saved := range map[string]nk.Saved{
-		"has 1 bits":    {[]int{1}, 1, [][]float64{{0, 1, 2, 3}}},
-		"only 0 and 1":  {[]int{1, 2}, 1, [][]float64{{0, 1, 2, 3}}},
-		`"top" is 2`:    {[]int{1, 0}, 2, [][]float64{{0, 1, 2, 3}}},
-		"has 0 tables":  {[]int{1, 0}, 1, nil},
-		"has 3 entries": {[]int{1, 0}, 1, [][]float64{{0, 1, 2}}},
-		"outside 0 to":  {[]int{1, 0}, 1, [][]float64{{0, 1, 2, math.MaxFloat64}}},
+func TestLandscapeCopiesItsTables(t *testing.T) {
+	tables := [][]float64{{1, 2}}
+	landscape := newLandscape(t, nk.Shape{N: 1}, tables)
+	tables[0][0] = 3
+	if got := landscape.Optimum().Objective; got != 2 {
+		t.Errorf("got %v, want 2", got)
+	}
+}
+
+func TestBadInputNamesItsCause(t *testing.T) {
+	pair := nk.Shape{N: 2, K: 1}
+	errorOf := func(_ any, err error) error { return err }
+	landscape := newLandscape(t, pair, [][]float64{{-1, 1, 2, 3}})
+	for want, err := range map[string]error{
+		"n: is 0":                            errorOf(nk.NewLandscape(nk.Shape{}, nil)),
+		"k: is -1":                           errorOf(nk.NewLandscape(nk.Shape{N: 2, K: -1}, nil)),
+		"k: is 64":                           errorOf(nk.NewLandscape(nk.Shape{N: 100, K: 64}, nil)),
+		"k: an output would read 3":          errorOf(nk.NewLandscape(nk.Shape{N: 2, K: 2}, nil)),
+		"tables: there are 0 tables":         errorOf(nk.NewLandscape(pair, nil)),
+		"tables: table 0 has 3 entries":      errorOf(nk.NewLandscape(pair, [][]float64{{0, 1, 2}})),
+		"tables: entry 1 of table 0 is NaN":  errorOf(nk.NewLandscape(pair, [][]float64{{0, math.NaN(), 2, 3}})),
+		"tables: entry 2 of table 0 is -Inf": errorOf(nk.NewLandscape(pair, [][]float64{{0, 1, math.Inf(-1), 3}})),
+		"bits: there are 1 bits":             errorOf(landscape.Objective([]int{1})),
+		"bits: bit 1 is 2":                   errorOf(landscape.Ensemble([]int{1, 2}, 1)),
+		"top: is 0":                          errorOf(landscape.Ensemble([]int{1, 1}, 0)),
+		"top: is 2":                          errorOf(landscape.Ensemble([]int{1, 1}, 2)),
+		"tables: output 0 scores -1":         errorOf(landscape.Ensemble([]int{0, 0}, 1)),
 	} {
-		if err := saved.Check(nk.Shape{N: 2, K: 1}); !strings.Contains(fmt.Sprint(err), want) {
+		if _, ok := errors.AsType[*input.Error](err); !ok || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -115,11 +132,12 @@ func TestSavedRefusesWhatDoesNotFit(t *testing.T) {
 
 func BenchmarkOptimum(b *testing.B) {
 	for _, n := range []int{100, 1000} {
-		l := randomLandscape(num.NewRand(1, "landscape", 0), nk.Shape{N: n, K: 4, Wrap: true}, 1000)
+		shape := nk.Shape{N: n, K: 4, Wrap: true}
+		landscape := newLandscape(b, shape, randomTables(num.NewRand(1, "landscape", 0), shape, 1000))
 		b.Run("n="+strconv.Itoa(n), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				l.Optimum()
+				landscape.Optimum()
 			}
 		})
 	}

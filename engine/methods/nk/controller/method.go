@@ -4,7 +4,7 @@ import (
 	"engram/engine/display"
 	"engram/engine/input"
 	"engram/engine/method"
-	"engram/engine/methods/nk"
+	"engram/engine/methods/nk/internal/selector"
 	"engram/engine/param"
 	"engram/engine/task"
 )
@@ -18,7 +18,7 @@ const maxProbeWeights = 200_000
 // Info implements [method.Method].
 func (Method) Info() method.Info {
 	return method.Info{
-		Name: "nk", Title: "NK ensemble", Source: nk.Source, Needs: task.Episodes,
+		Name: "nk", Title: "NK ensemble", Source: selector.Source, Needs: task.Episodes,
 		Summary: "Probes read a fixed random reservoir, and dynamic programming finds exactly the best ones to turn on.",
 	}
 }
@@ -35,10 +35,10 @@ func (Method) Params(_ task.Info, preset string) []param.Param {
 		}}
 	}
 	if preset == param.Paper {
-		params := append(nk.Params(100, 4, 0), reservoir("60", "0.6")...)
+		params := append(selector.Params(100, 4, 0), reservoir("60", "0.6")...)
 		return append(params, param.Param{Key: "physics", Default: "hanging"}, method.Budget(200_000))
 	}
-	params := append(nk.Params(20, 2, 4), reservoir("20", "0.25")...)
+	params := append(selector.Params(20, 2, 4), reservoir("20", "0.25")...)
 	return append(params, param.Param{
 		Key: "rounds", Label: "Rounds", Kind: param.Integer, Min: 0, Max: 100_000, Default: "0",
 		Help: "How many times to fill the tables, select and mutate. With 0, rounds go on for a fixed number of network steps.",
@@ -51,7 +51,7 @@ func (Method) Check(_ task.Info, values param.Values) error {
 		return input.KeyErrorf("reservoir", "with n = %d the probes would have %s weights, above the limit of %s; lower n or reservoir",
 			values.Int("n"), display.Count(weights), display.Count(maxProbeWeights))
 	}
-	return nk.Check(values)
+	return selector.Check(values)
 }
 
 // Search implements [method.Method].

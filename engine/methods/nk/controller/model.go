@@ -10,13 +10,14 @@ import (
 	"engram/engine/input"
 	"engram/engine/method"
 	"engram/engine/methods/nk"
+	"engram/engine/methods/nk/internal/selector"
 	"engram/engine/task"
 )
 
 // saved is an ensemble as a result holds it. The seed gives the reservoir, the
 // outputs' weights, and the probes that no search has changed.
 type saved struct {
-	nk.Saved
+	selector.Saved
 	Seed   uint64      `json:"seed,string"`
 	Probes [][]float32 `json:"probes,omitempty"` // with the quick preset: each one's weights on the reservoir
 }
@@ -39,7 +40,7 @@ type model struct {
 
 // Load implements [method.Method].
 func (Method) Load(problem method.Problem, text json.RawMessage) (method.Model, error) {
-	s := saved{Saved: nk.Saved{Top: problem.Values.Int("top")}, Seed: problem.Values.Seed()}
+	s := saved{Saved: selector.Saved{Top: problem.Values.Int("top")}, Seed: problem.Values.Seed()}
 	if err := json.Unmarshal(text, &s); err != nil {
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
 			field := strings.TrimPrefix(wrong.Field, "Saved.") // the older encoding/json names the embedded struct
@@ -47,7 +48,7 @@ func (Method) Load(problem method.Problem, text json.RawMessage) (method.Model, 
 		}
 		return nil, input.KeyErrorf("model", `must be an object with "selection", "tables" and a "seed" in quotes`)
 	}
-	if err := s.Check(nk.ShapeOf(problem.Values)); err != nil {
+	if err := s.Check(selector.ShapeOf(problem.Values)); err != nil {
 		return nil, err
 	}
 	w := newWiring(problem, s.Seed)
@@ -79,7 +80,7 @@ func (w *wiring) adopt(probes [][]float32) error {
 
 // save returns a selection as a model. It shares the probes' weights, which a
 // search replaces and never overwrites.
-func (w *wiring) save(selection nk.Saved, seed uint64) saved {
+func (w *wiring) save(selection selector.Saved, seed uint64) saved {
 	s := saved{Saved: selection, Seed: seed}
 	if w.linear {
 		for _, probe := range w.probes {

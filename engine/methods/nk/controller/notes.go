@@ -5,7 +5,7 @@ import (
 
 	"engram/engine/display"
 	"engram/engine/method"
-	"engram/engine/methods/nk"
+	"engram/engine/methods/nk/internal/selector"
 	"engram/engine/param"
 	"engram/engine/task"
 )
@@ -23,7 +23,7 @@ const gravityNote = "The paper describes upright poles. A copy of its authors' p
 
 // Notes implements [method.Method].
 func (Method) Notes(_ task.Info, values param.Values) method.Notes {
-	shape, top, hanging := nk.ShapeOf(values), values.Int("top"), values.Text("physics") == "hanging"
+	shape, top, hanging := selector.ShapeOf(values), values.Int("top"), values.Text("physics") == "hanging"
 	entries := shape.Outputs() * shape.Entries()
 	notes := method.Notes{How: []string{
 		fmt.Sprintf("The cart's position and the poles' angles feed a reservoir of %d randomly wired units, which never learn. "+
@@ -31,9 +31,9 @@ func (Method) Notes(_ task.Info, values param.Values) method.Notes {
 		fmt.Sprintf("%d probes read the reservoir, and each output reads %d of them. Every output tries to control the cart alone, "+
 			"under each on-or-off setting of its probes. That fills %s table entries.", shape.N, shape.K+1, display.Count(entries)),
 		fmt.Sprintf("%s The force is the mean of the best %d outputs, weighted by their scores.", map[string]string{
-			nk.Exact:  fmt.Sprintf("From the tables alone, dynamic programming finds the best of all 2^%d selections of probes.", shape.N),
-			nk.All:    "For comparison, this run selects nothing and turns every probe on.",
-			nk.Random: "For comparison, this run turns each probe on or off at random.",
+			selector.Exact:  fmt.Sprintf("From the tables alone, dynamic programming finds the best of all 2^%d selections of probes.", shape.N),
+			selector.All:    "For comparison, this run selects nothing and turns every probe on.",
+			selector.Random: "For comparison, this run turns each probe on or off at random.",
 		}[values.Text("selection")], top),
 	}}
 

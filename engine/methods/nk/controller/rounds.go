@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"engram/engine/method"
-	"engram/engine/methods/nk"
+	"engram/engine/methods/nk/internal/selector"
 )
 
 const (
@@ -21,7 +21,7 @@ const (
 // selects, and replaces every probe with a mutant of one of the ensemble's
 // outputs. The champion is the ensemble that does best on the validation starts.
 func (s *search) rounds() (method.Stop, error) {
-	selection := nk.Saved{Selection: slices.Repeat([]int{1}, s.N), Top: s.Values.Int("top"), Tables: nk.NewLandscape(s.Shape).Tables}
+	selection := selector.Saved{Selection: slices.Repeat([]int{1}, s.N), Top: s.Values.Int("top"), Tables: selector.NewTables(s.Shape).Scores}
 	s.crownUnjudged(selection)
 	validation := s.episodic.Cost()
 	ensemble := s.ensemble(selection)
@@ -48,8 +48,8 @@ func (s *search) rounds() (method.Stop, error) {
 			return "", err
 		}
 
-		selection = nk.Choose(s.landscape, s.Values, s.round)
-		s.objectives = append(s.objectives, float32(s.landscape.Objective(selection.Selection)))
+		selection = selector.Choose(s.landscape, s.Values, s.round)
+		s.objectives = append(s.objectives, float32(selection.Objective(s.Shape)))
 		ensemble, candidate = s.ensemble(selection), nil
 		complete, spent := s.share(s.round+1) >= 1, s.Remaining() < s.roundCost()+2*validation
 		if complete || spent || (s.round+1)%validateEvery == 0 {
@@ -70,7 +70,7 @@ func (s *search) rounds() (method.Stop, error) {
 func (s *search) roundCost() int {
 	entries := 0
 	for entry := range s.Entries() {
-		if s.runs(entry, s.Values.Text("selection") == nk.All) {
+		if s.runs(entry, s.Values.Text("selection") == selector.All) {
 			entries += s.Outputs()
 		}
 	}
@@ -102,7 +102,7 @@ func (s *search) shortRound(starts int) (method.Stop, error) {
 		return "", err
 	}
 	s.ForgetHistory()
-	s.crownUnjudged(nk.Choose(s.landscape, s.Values, 0))
+	s.crownUnjudged(selector.Choose(s.landscape, s.Values, 0))
 	return method.StopBudget, nil
 }
 

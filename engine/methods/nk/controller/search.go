@@ -6,7 +6,7 @@ import (
 
 	"engram/engine/method"
 	"engram/engine/methods/internal/packet"
-	"engram/engine/methods/nk"
+	"engram/engine/methods/nk/internal/selector"
 	"engram/engine/task"
 )
 
@@ -15,7 +15,7 @@ type search struct {
 	*method.Run
 	*wiring
 	round     int // from 0
-	landscape nk.Landscape
+	landscape selector.Tables
 	filled    int // entries of the landscape that have their score
 
 	objectives task.Floats // of each round's selection
@@ -38,7 +38,7 @@ func (s *search) once() (method.Stop, error) {
 	// The single outputs only stood in for the ensemble, which may score less on
 	// the training start and yet survive more of the test.
 	s.ForgetHistory()
-	s.crownUnjudged(nk.Choose(s.landscape, s.Values, 0))
+	s.crownUnjudged(selector.Choose(s.landscape, s.Values, 0))
 	if entries < s.size() {
 		return method.StopBudget, s.report(1)
 	}
@@ -60,7 +60,7 @@ func (s *search) crownBestEntry(part span) {
 
 // crownUnjudged crowns an ensemble whatever it scores. Since nothing is chosen
 // by that score, it costs no evaluation, as a result's own scores cost none.
-func (s *search) crownUnjudged(selection nk.Saved) {
+func (s *search) crownUnjudged(selection selector.Saved) {
 	var score task.Score
 	s.episodic.Score(s.network(s.ensemble(selection)), &score)
 	s.SetBest(method.Candidate{Model: s.save(selection, s.Values.Seed()), Fitness: score.Fitness, Solved: score.Solved})
@@ -69,12 +69,12 @@ func (s *search) crownUnjudged(selection nk.Saved) {
 // size is the number of entries in all the tables.
 func (s *search) size() int { return s.Outputs() * s.Entries() }
 
-func (s *search) entry(at int) *float64 { return &s.landscape.Tables[at/s.Entries()][at%s.Entries()] }
+func (s *search) entry(at int) *float64 { return &s.landscape.Scores[at/s.Entries()][at%s.Entries()] }
 
 // submitTables starts a new landscape, and submits the jobs that score its first
 // entries. They are even in number and size, to keep two workers equally busy.
 func (s *search) submitTables(entries int) []span {
-	s.landscape, s.filled = nk.NewLandscape(s.Shape), 0
+	s.landscape, s.filled = selector.NewTables(s.Shape), 0
 
 	// A job of the usual reservoir has up to 600 episodes: some tens of milliseconds.
 	// In a shorter one, a kernel's lanes idle while the last long episodes end.

@@ -7,6 +7,7 @@ import (
 	"engram/engine/method"
 	"engram/engine/methods/internal/reservoir"
 	"engram/engine/methods/nk"
+	"engram/engine/methods/nk/internal/selector"
 	"engram/engine/num"
 	"engram/engine/param"
 	"engram/engine/task"
@@ -41,7 +42,7 @@ type wiring struct {
 
 func newWiring(problem method.Problem, seed uint64) *wiring {
 	values := problem.Values
-	w := &wiring{Shape: nk.ShapeOf(values), episodic: problem.Task.(task.Episodic), linear: values.Preset() == param.Quick}
+	w := &wiring{Shape: selector.ShapeOf(values), episodic: problem.Task.(task.Episodic), linear: values.Preset() == param.Quick}
 	design := reservoir.Design{Units: values.Int("reservoir"), Inputs: sensorCount, Radius: values.Float("radius")}
 	if w.linear {
 		design.Links, design.Input = quickLinks, quickInput
@@ -146,7 +147,7 @@ func (w *wiring) fold(dst []float32, member nk.Member) []float32 {
 }
 
 // ensemble returns the readout that a selection gives.
-func (w *wiring) ensemble(saved nk.Saved) *readout {
+func (w *wiring) ensemble(saved selector.Saved) *readout {
 	r := new(readout)
 	w.wire(r, saved.Members(w.Shape)...)
 	return r

@@ -7,6 +7,7 @@ import (
 	"engram/engine/method"
 	"engram/engine/methods/internal/packet"
 	"engram/engine/methods/nk"
+	"engram/engine/methods/nk/internal/selector"
 	"engram/engine/task"
 )
 
@@ -34,7 +35,7 @@ type worker struct {
 
 // NewWorker implements [method.Method].
 func (Method) NewWorker(problem method.Problem) (method.Worker, error) {
-	w := &worker{wiring: newWiring(problem, problem.Values.Seed()), allOn: problem.Values.Text("selection") == nk.All}
+	w := &worker{wiring: newWiring(problem, problem.Values.Seed()), allOn: problem.Values.Text("selection") == selector.All}
 	w.team = newEntryTeam(w.wiring)
 	w.batched = w.wiring.batched(&w.ensemble)
 	return func(job []byte) ([]byte, error) {

@@ -7,12 +7,13 @@ import (
 	"engram/engine/input"
 	"engram/engine/method"
 	"engram/engine/methods/nk"
+	"engram/engine/methods/nk/internal/selector"
 	"engram/engine/task"
 )
 
 // savedNK is the model of [NK].
 type savedNK struct {
-	nk.Saved
+	selector.Saved
 	Reservoir design      `json:"reservoir"`
 	Ridge     float64     `json:"ridge"`  // as given or chosen; for the reader only
 	Probes    task.Floats `json:"probes"` // a read-out for each; see [features]
@@ -62,7 +63,7 @@ func (NK) Load(problem method.Problem, text json.RawMessage) (method.Model, erro
 	if json.Unmarshal(text, &saved) != nil {
 		return nil, input.KeyErrorf("model", `is damaged: it needs "selection", "top", "tables" and "reservoir", and "probes" and "mixing" in base64`)
 	}
-	shape := nk.ShapeOf(problem.Values)
+	shape := selector.ShapeOf(problem.Values)
 	for _, err := range []error{
 		saved.Check(shape),
 		saved.Reservoir.check(problem.Values),

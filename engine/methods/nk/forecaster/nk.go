@@ -7,6 +7,7 @@ import (
 	"engram/engine/method"
 	"engram/engine/methods/internal/packet"
 	"engram/engine/methods/nk"
+	"engram/engine/methods/nk/internal/selector"
 	"engram/engine/num"
 	"engram/engine/param"
 	"engram/engine/task"
@@ -18,18 +19,18 @@ type NK struct{}
 // Info implements [method.Method].
 func (NK) Info() method.Info {
 	return method.Info{
-		Name: "nk", Title: "NK ensemble", Source: nk.Source, Needs: task.Forecasts,
+		Name: "nk", Title: "NK ensemble", Source: selector.Source, Needs: task.Forecasts,
 		Summary: "Many read-outs share one reservoir, and dynamic programming picks those whose mixtures forecast best.",
 	}
 }
 
 // Params implements [method.Method].
 func (NK) Params(info task.Info, preset string) []param.Param {
-	return append(nk.Params(20, 3, 0), presetRecipe(info, preset).params()...)
+	return append(selector.Params(20, 3, 0), presetRecipe(info, preset).params()...)
 }
 
 // Check implements [method.Method].
-func (NK) Check(_ task.Info, values param.Values) error { return nk.Check(values) }
+func (NK) Check(_ task.Info, values param.Values) error { return selector.Check(values) }
 
 // NewWorker implements [method.Method].
 func (NK) NewWorker(problem method.Problem) (method.Worker, error) { return newWorker(problem) }
@@ -38,7 +39,7 @@ func (NK) NewWorker(problem method.Problem) (method.Worker, error) { return newW
 // selects. If the budget or the user cuts the tables short, the entries that are
 // left score 0.
 func (NK) Search(run *method.Run) (method.Stop, error) {
-	shape := nk.ShapeOf(run.Values)
+	shape := selector.ShapeOf(run.Values)
 	entries, stop := shape.Outputs()*shape.Entries(), method.StopComplete
 	if entries > run.Remaining() {
 		entries, stop = run.Remaining(), method.StopBudget
@@ -56,11 +57,11 @@ func (NK) Search(run *method.Run) (method.Stop, error) {
 		saved.Mixing[i] = float32(1 - random.Float64())
 	}
 
-	landscape := nk.NewLandscape(shape)
+	landscape := selector.NewTables(shape)
 	if err = t.fill(landscape, saved, entries); err != nil && run.Evaluations == 0 {
 		return "", err
 	}
-	saved.Saved = nk.Choose(landscape, run.Values, 0)
+	saved.Saved = selector.Choose(landscape, run.Values, 0)
 	return stop, cmp.Or(err, t.crown(saved, saved.readout(shape, saved.Members(shape)...)))
 }
 
@@ -76,7 +77,7 @@ func (t *trainer) probe(i int) (reads []int, ridge float64) {
 // fill scores the first count entries by f = 1/(1 + mse) over the validation's
 // free runs. An entry with every probe off keeps its 0: on a noisy series it
 // would win, by forecasting the mean.
-func (t *trainer) fill(landscape nk.Landscape, saved savedNK, count int) error {
+func (t *trainer) fill(landscape selector.Tables, saved savedNK, count int) error {
 	// A job is a batch of entries on a group of runs.
 	const batch, stepsPerJob = 64, 250
 	runs := t.timeline.Runs
@@ -121,7 +122,7 @@ func (t *trainer) fill(landscape nk.Landscape, saved savedNK, count int) error {
 				return
 			}
 			for j, m := range membersOf(i) {
-				landscape.Tables[m.Output][m.Entry], squares[j] = 1/(1+squares[j]/float64(steps)), 0
+				landscape.Scores[m.Output][m.Entry], squares[j] = 1/(1+squares[j]/float64(steps)), 0
 				t.run.Spend(m.Output*landscape.Entries()+m.Entry+1-t.run.Evaluations, steps-len(runs))
 			}
 		},

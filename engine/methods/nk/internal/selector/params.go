@@ -1,20 +1,29 @@
-package nk
+package selector
 
 import (
 	"strconv"
 
 	"engram/engine/display"
 	"engram/engine/input"
+	"engram/engine/methods/nk"
 	"engram/engine/param"
 )
 
 // Source cites the paper.
-const Source = "Whitley, Tinós and Chicano, Optimal Neuron Selection and Generalization: NK Ensemble Neural Networks, PPSN 2018"
+const Source = "Whitley, Tinós and Chicano, " +
+	"Optimal Neuron Selection and Generalization: NK Ensemble Neural Networks, PPSN 2018"
+
+// The values of the key "selection".
+const (
+	Exact  = "exact"
+	All    = "all"
+	Random = "random"
+)
 
 // maxEntries limits the tables, which a saved model holds in full.
 const maxEntries = 1 << 17
 
-// Params returns the rows that every NK method's table has, with these
+// Params returns the keys that every NK method has, with these
 // defaults. A top of 0 keeps every output.
 func Params(n, k, top int) []param.Param {
 	return []param.Param{{
@@ -38,26 +47,28 @@ func Params(n, k, top int) []param.Param {
 		},
 	}, {
 		Key: "selection", Label: "Selection", Kind: param.Choice, Choices: []string{Exact, All, Random}, Default: Exact,
-		Help: "exact finds the best probes by dynamic programming. For comparison, all turns every probe on and random tosses a coin for each.",
+		Help: "exact finds the best probes by dynamic programming. " +
+			"For comparison, all turns every probe on and random tosses a coin for each.",
 	}}
 }
 
 // ShapeOf reads the keys of [Params].
-func ShapeOf(values param.Values) Shape {
-	return Shape{N: values.Int("n"), K: values.Int("k"), Wrap: values.Bool("wrap")}
+func ShapeOf(values param.Values) nk.Shape {
+	return nk.Shape{N: values.Int("n"), K: values.Int("k"), Wrap: values.Bool("wrap")}
 }
 
 // Check refuses values of [Params] that do not fit together.
 func Check(values param.Values) error {
 	shape := ShapeOf(values)
-	switch entries := shape.Outputs() * shape.Entries(); {
-	case shape.K >= shape.N:
-		return input.KeyErrorf("k", "an output would read %d probes, and n is only %d", shape.K+1, shape.N)
-	case entries > maxEntries:
+	if err := shape.Check(); err != nil {
+		return err
+	}
+	if entries := shape.Outputs() * shape.Entries(); entries > maxEntries {
 		return input.KeyErrorf("k", "with n = %d the tables would have %s entries, above the limit of %s; lower n or k",
 			shape.N, display.Count(entries), display.Count(maxEntries))
-	case values.Int("top") > shape.Outputs():
-		return input.KeyErrorf("top", "%d is more than the %d outputs that there are", values.Int("top"), shape.Outputs())
+	}
+	if top := values.Int("top"); top > shape.Outputs() {
+		return input.KeyErrorf("top", "%d is more than the %d outputs that there are", top, shape.Outputs())
 	}
 	return nil
 }
