@@ -6,16 +6,6 @@ import (
 	"engram/engine/task"
 )
 
-// Family is the family of the maze tasks.
-const Family task.Family = "maze"
-
-// The parts of a mouse's move. An entry of [task.Scene.Hand] is a sum of these.
-const (
-	TurnLeft  = 1
-	TurnRight = 2
-	Forward   = 4
-)
-
 // Replay is a mouse's attempts at one maze.
 type Replay struct {
 	Grid     []string  `json:"grid"` // rows from the top: '#' is wall, '.' floor and 'C' this case's cheese

@@ -3,20 +3,24 @@ package maze
 import (
 	"fmt"
 	"math"
-	"strings"
 
 	"engram/engine/display"
-	"engram/engine/input"
 	"engram/engine/task"
 )
 
-// Trial is a set of mazes. It implements [task.Scored] and [task.Screener].
+// screeningPatience is the number of steps on one square after which [Trial.Screen]
+// abandons an attempt. A mouse that is only turning about needs one.
+const screeningPatience = 4
+
+// Trial is a maze task: the cases on which a mouse is trained, and any on which it is tested.
 type Trial struct {
-	courses []*course
-	heldOut func() []*course // nil if nothing is held out
-	least   int              // see bound; 0 until it is known
-	pack    *pack            // nil until the first score
+	courses     []*course
+	testCourses func() []*course // nil if the task has no test; they are large, so they are built on demand
+	knownBound  int              // the result of bound, or 0 until it is needed
+	scorer      *sharedScorer    // nil until the first score
 }
+
+var _ task.Screener = (*Trial)(nil)
 
 // Ports implements [task.Scored].
 func (t *Trial) Ports() task.Ports {
@@ -28,82 +32,66 @@ func (t *Trial) Ports() task.Ports {
 	}
 }
 
-// Cost implements [task.Scored]. One evaluation is a mouse's score in all the mazes.
+// Cost implements [task.Scored]. One evaluation is a mouse's score in all the cases.
 func (t *Trial) Cost() int { return 1 }
 
-// Score implements [task.Scored]. Its parts are the penalties of each attempt
-// at each case.
+// Score implements [task.Scored]. Its parts are the penalties of each attempt at each case.
 func (t *Trial) Score(network task.Network, dst *task.Score) { t.score(network, dst, math.MaxInt) }
 
-// Screen implements [task.Screener]. It gives up an attempt when the mouse has
-// spent four steps on one square; turning about takes only one.
-func (t *Trial) Screen(network task.Network, dst *task.Score) float32 {
-	return t.score(network, dst, 4)
+// Screen implements [task.Screener]. It abandons an attempt when the mouse is stuck
+// on one square. It measures drift only on a task whose test has a longer corridor.
+func (t *Trial) Screen(network task.Network, dst *task.Score) (drift float32) {
+	return t.score(network, dst, screeningPatience)
 }
 
 func (t *Trial) score(network task.Network, dst *task.Score, patience int) (drift float32) {
-	if t.pack == nil {
-		t.pack = newPack(t.courses, t.heldOut != nil)
+	if t.scorer == nil {
+		t.scorer = newSharedScorer(t.courses, t.testCourses != nil)
 	}
-	drift = t.pack.run(network, dst, patience)
+	drift = t.scorer.run(network, dst, patience)
 	dst.Perfect = dst.Solved && int(dst.Fitness) <= t.bound()
 	return drift
 }
 
-// bound returns a score that no mouse that finds every cheese can beat. For the
-// built-in mazes it can be reached.
+// bound returns a score that no mouse can beat while finding every cheese. In the
+// published mazes a mouse can reach it.
 func (t *Trial) bound() int {
-	if t.least == 0 {
-		t.least = lowerBound(t.pack.atlas, t.courses)
+	if t.knownBound == 0 {
+		t.knownBound = lowerBound(t.scorer.overlay, t.courses)
 	}
-	return t.least
+	return t.knownBound
 }
 
-// Assess implements [task.Scored]. A held-out case is passed by finding its
+// Assess implements [task.Task]. A case of the test is passed by finding its
 // cheese, but an optimal mouse wastes no step there either.
 func (t *Trial) Assess(network task.Network) task.Assessment {
 	var score task.Score
 	t.Score(network, &score)
-	a := task.Assessment{Fitness: score.Fitness, Solved: score.Solved, Optimal: score.Perfect}
-
-	everywhere := "in " + all(len(t.courses), "maze")
-	tries := len(t.courses[0].limits)
-	if tries > 1 {
-		everywhere = "on every attempt " + everywhere
+	assessment := task.Assessment{
+		Fitness: score.Fitness,
+		Solved:  score.Solved,
+		Optimal: score.Perfect,
+		Summary: t.describeTraining(network, score),
 	}
-	switch {
-	case score.Perfect:
-		a.Summary = fmt.Sprintf("Finds the cheese %s with no wasted step.", everywhere)
-	case score.Solved:
-		a.Summary = fmt.Sprintf("Finds the cheese %s, with a penalty of %s; no mouse can get below %s.",
-			everywhere, display.Count(int(score.Fitness)), display.Count(t.bound()))
-	default:
-		found, _ := tally(t.courses, network)
-		if a.Summary = fmt.Sprintf("Finds the cheese in %d of %s.", found, count(len(t.courses), "maze")); tries > 1 {
-			a.Summary = fmt.Sprintf("Finds the cheese on %d of %d attempts.", found, tries*len(t.courses))
-		}
-	}
-	if t.heldOut == nil {
-		return a
+	if t.testCourses == nil {
+		return assessment
 	}
 
-	test := t.heldOut()
-	found, penalty := tally(test, network)
-	direct := penalty == shortest(test)
-	a.Test, a.Optimal = &task.Test{Passed: found, Cases: len(test)}, a.Optimal && direct
-	verdict := [...]string{"misses the cheese on both sides", "finds the cheese on one side only", "finds the cheese on both sides, but wastes steps"}[found]
-	if direct {
-		verdict = "goes straight to the cheese on both sides"
-	}
-	a.Summary += fmt.Sprintf(" In a corridor of %s it %s.", display.Count(heldOutCorridor), verdict)
-	return a
+	test := t.testCourses()
+	found, penalty := runAll(test, network)
+	direct := penalty == shortestPaths(test)
+	assessment.Test = &task.Test{Passed: found, Cases: len(test)}
+	assessment.Optimal = score.Perfect && direct
+	assessment.Summary += " " + describeTest(found, direct)
+	return assessment
 }
 
-// tally counts the attempts that find the cheese, and adds up their penalties.
-func tally(courses []*course, network task.Network) (found, penalty int) {
+// runAll counts the attempts that find the cheese, and adds up the penalties of all attempts.
+func runAll(courses []*course, network task.Network) (found, penalty int) {
 	for _, c := range courses {
 		for _, attempt := range c.run(steeredBy(network), func(Frame) {}) {
-			if penalty += attempt.Penalty; attempt.Found {
+			penalty += attempt.Penalty
+			if attempt.Found {
 				found++
 			}
 		}
@@ -111,94 +99,54 @@ func tally(courses []*course, network task.Network) (found, penalty int) {
 	return found, penalty
 }
 
-// Play implements [task.Scored]. Under Scene.Hand the network watches: it gets
-// the same senses, and its moves are ignored.
-func (t *Trial) Play(network task.Network, scene task.Scene) (*task.Replay, error) {
-	if scene.Case < 0 || scene.Case >= len(t.courses) {
-		return nil, input.KeyErrorf("case", "%d is not one of 0 to %d", scene.Case, len(t.courses)-1)
-	}
-	m := steeredBy(network)
-	if scene.Hand != nil {
-		var err error
-		if m, err = steeredByHand(*scene.Hand, m); err != nil {
-			return nil, err
+func (t *Trial) describeTraining(network task.Network, score task.Score) string {
+	mazes := len(t.courses)
+	attempts := len(t.courses[0].limits)
+	if !score.Solved {
+		found, _ := runAll(t.courses, network)
+		if attempts > 1 {
+			return fmt.Sprintf("Finds the cheese on %d of %d attempts.", found, attempts*mazes)
 		}
+		return fmt.Sprintf("Finds the cheese in %d of %s.", found, display.Counted(mazes, "maze"))
 	}
-	names := make([]string, len(t.courses))
-	for i, c := range t.courses {
-		names[i] = c.name
+
+	everywhere := "in " + allMazes(mazes)
+	if attempts > 1 {
+		everywhere = "on every attempt " + everywhere
 	}
-	c, replay := t.courses[scene.Case], task.NewReplay(network, names)
-	replay.Training = len(t.courses)
-	recording := &Replay{Grid: marked(c.rows, c.goal, cheese)}
-	replay.World = recording
-	recording.Attempts = c.run(m, func(frame Frame) {
-		recording.Frames = append(recording.Frames, frame)
-		replay.AddFrame(network)
-	})
-	replay.Outcome, replay.Success = outcome(recording.Attempts)
-	return replay, nil
+	if score.Perfect {
+		return fmt.Sprintf("Finds the cheese %s with no wasted step.", everywhere)
+	}
+	return fmt.Sprintf("Finds the cheese %s, with a penalty of %s; no mouse can get below %s.",
+		everywhere, display.Count(int(score.Fitness)), display.Count(t.bound()))
 }
 
-func steeredByHand(moves []float64, watcher mouse) (mouse, error) {
-	for i, move := range moves {
-		if move != math.Trunc(move) || move < 0 || move > TurnLeft+TurnRight+Forward {
-			return nil, input.KeyErrorf("hand", "move %d is %v, and must be a sum of 1 (left), 2 (right) and 4 (forward)", i+1, move)
-		}
+// describeTest tells how a mouse did in the two cases of a signal maze's test.
+func describeTest(found int, direct bool) string {
+	var result string
+	switch {
+	case direct:
+		result = "goes straight to the cheese on both sides"
+	case found == 2:
+		result = "finds the cheese on both sides, but wastes steps"
+	case found == 1:
+		result = "finds the cheese on one side only"
+	default:
+		result = "misses the cheese on both sides"
 	}
-	return func(senses []float32) (move int, ok bool) {
-		if len(moves) == 0 {
-			return 0, false
-		}
-		watcher(senses)
-		move, moves = int(moves[0]), moves[1:]
-		return move, true
-	}, nil
+	return fmt.Sprintf("In a corridor of %s it %s.", display.Count(testCorridor), result)
 }
 
-// outcome tells how a lifetime went, and whether every attempt found the cheese.
-func outcome(attempts []Attempt) (sentence string, success bool) {
-	success = true
-	clauses, bumps := make([]string, len(attempts)), 0
-	for i, a := range attempts {
-		object := "it"
-		if i == 0 {
-			object = "the cheese"
-		}
-		switch {
-		case a.Found && i > 0 && attempts[i-1].Found:
-			clauses[i] = "in " + display.Count(a.Steps)
-		case a.Found:
-			clauses[i] = "finds " + object + " in " + count(a.Steps, "step")
-		case a.Steps == a.Limit:
-			clauses[i] = "misses " + object + " in its " + count(a.Steps, "step")
-		case a.Steps == 0:
-			clauses[i] = "stands at the start"
-		default:
-			clauses[i] = "is looking for " + object + " after " + count(a.Steps, "step")
-		}
-		success, bumps = success && a.Found, bumps+a.Bumps
-	}
-	sentence = strings.Join(clauses, ", then ")
-	if bumps > 0 {
-		sentence += ", with " + count(bumps, "bump")
-	}
-	return strings.ToUpper(sentence[:1]) + sentence[1:] + ".", success
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return display.Count(n) + " " + noun + "s"
-}
-
-func all(n int, noun string) string {
-	switch n {
+func allMazes(mazes int) string {
+	switch mazes {
 	case 1:
-		return "the " + noun
+		return "the maze"
 	case 2:
-		return "both " + noun + "s"
+		return "both mazes"
+	default:
+		return "all " + display.Counted(mazes, "maze")
 	}
-	return "all " + count(n, noun)
 }
+
+// count writes a number of things, such as "1 step" or "1,200 steps".
+func count(n int, noun string) string { return display.Counted(n, noun) }
