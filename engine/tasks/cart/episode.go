@@ -22,104 +22,126 @@ const (
 // dampingSteps is how many of an episode's last steps the damping fitness reads.
 const dampingSteps = 101
 
-// episode is an episode under way.
+// An episode is a plan that is being carried out.
 type episode struct {
-	trial
-	state   state
-	noise   *num.Rand // nil for perfect sensors
-	sensors [sensorCount]float32
-	steps   int // survived so far
+	plan
+	state    state
+	noise    *num.Rand // nil for perfect sensors
+	sensors  [sensorCount]float32
+	survived int // the steps so far that ended within the limits
 
-	strayed float32               // Σ (|x|/2.4 + |θ₁|/36° + |θ₂|/36°) over those steps
-	wobbles [dampingSteps]float32 // |x| + |ẋ| + |θ₁| + |θ̇₁|, for step t at t mod 101
+	deviation float32               // the sum of |x|/2.4 m + |θ₁|/36° + |θ₂|/36° over those steps
+	motions   [dampingSteps]float32 // |x| + |ẋ| + |θ₁| + |θ̇₁| after step t, at t modulo dampingSteps
 }
 
-// begin starts an episode, and ends the last one.
-func (t *balancing) begin(plan trial) *episode {
+// run takes a network through one episode.
+func (t *doublePole) run(network task.Network, p plan) task.Outcome {
+	_, squashed := network.(task.Squashed)
+	network.Reset()
+	e := t.begin(p)
+	for e.survived < e.steps {
+		force := t.chooseForce(e, network, squashed)
+		if alive := t.advance(e, force); !alive {
+			break
+		}
+	}
+	return t.outcome(e)
+}
+
+// begin starts an episode. It reuses the storage of the last one.
+func (t *doublePole) begin(p plan) *episode {
 	e := &t.episode
-	e.trial, e.steps, e.strayed, e.noise = plan, 0, 0, t.noiseOf(plan)
-	e.state = state{}
-	copy(e.state[:], plan.start[:])
+	e.plan = p
+	e.state = p.initialState()
+	e.noise = t.noiseOf(p)
+	e.survived = 0
+	e.deviation = 0
 	return e
 }
 
-// noiseOf returns the stream of an episode's sensor noise, or nil if there is
-// none. It depends on the start, so that a replay meets the noise that the test met.
-func (t *balancing) noiseOf(plan trial) *num.Rand {
+// noiseOf returns the stream of an episode's sensor noise, or nil if there is none.
+// It depends only on the seed and the start, so a replay meets the noise that the test met.
+func (t *doublePole) noiseOf(p plan) *num.Rand {
 	if t.noise == 0 {
 		return nil
 	}
 	seed := t.seed
-	for _, x := range plan.start {
-		seed = num.Mix(seed, uint64(math.Float32bits(x+0))) // −0 + 0 is 0
+	for _, x := range p.start {
+		seed = num.Mix(seed, uint64(math.Float32bits(x+0))) // adding 0 turns −0 into 0
 	}
 	return num.NewRand(seed, "sensor noise", 0)
 }
 
-func (t *balancing) jitter(noise *num.Rand) float32 { return float32(t.noise * noise.Normal()) }
+func (t *doublePole) sensorError(noise *num.Rand) float32 { return float32(t.noise * noise.Normal()) }
 
-// ask shows a network the sensors, and returns the force that it wants.
-func (t *balancing) ask(e *episode, network task.Network, squashed bool) float32 {
-	s := &e.state
-	e.sensors = [...]float32{float32(s[position] * perMetre), float32(s[angle1] * perRadian), float32(s[angle2] * perRadian)}
+// chooseForce shows a network the sensors, and returns the force that it asks for.
+// squashed tells whether the network is [task.Squashed].
+func (t *doublePole) chooseForce(e *episode, network task.Network, squashed bool) float32 {
+	e.sensors = [sensorCount]float32{
+		float32(e.state[position] * perMetre),
+		float32(e.state[angle1] * perRadian),
+		float32(e.state[angle2] * perRadian),
+	}
 	if e.noise != nil {
 		for i := range e.sensors {
-			e.sensors[i] += t.jitter(e.noise)
+			e.sensors[i] += t.sensorError(e.noise)
 		}
 	}
 	output := network.Step(e.sensors[:])[0]
 	if !squashed {
 		output = num.Tanh(output)
 	}
-	if output != output { // a network that has blown up lets go
+	if math.IsNaN(float64(output)) {
 		return 0
 	}
 	return float32(MaxForce * output)
 }
 
-// advance applies a force, and reports whether the episode survives the step.
-func (t *balancing) advance(e *episode, force float32) bool {
+// advance applies a force for one step, and reports whether the episode survives it.
+func (t *doublePole) advance(e *episode, force float32) (alive bool) {
 	s := &e.state
-	t.plant.act(s, force)
-	if s.failed() {
+	t.physics.apply(s, force)
+	if !s.withinLimits() {
 		return false
 	}
-	e.strayed += float32(abs(s[position])*perMetre) + float32((abs(s[angle1])+abs(s[angle2]))*perRadian)
-	e.wobbles[e.steps%dampingSteps] = abs(s[position]) + abs(s[velocity]) + abs(s[angle1]) + abs(s[spin1])
-	e.steps++
+	e.deviation += float32(abs(s[position])*perMetre) + float32((abs(s[angle1])+abs(s[angle2]))*perRadian)
+	e.motions[e.survived%dampingSteps] = abs(s[position]) + abs(s[velocity]) + abs(s[angle1]) + abs(s[spin1])
+	e.survived++
 	return true
 }
 
-// end scores an episode that is over.
-func (t *balancing) end(e *episode) task.Outcome {
-	ending := task.Outcome{Steps: min(e.steps+1, e.length), Solved: e.steps == e.length}
-	if !t.paper {
-		// Each step survived earns 1, less the mean of its three positions' shares.
-		ending.Fitness = max(0, float64(e.steps)-float64(e.strayed)/3) / float64(e.length)
-		return ending
+// outcome scores an episode that is over.
+func (t *doublePole) outcome(e *episode) task.Outcome {
+	outcome := task.Outcome{
+		Steps:  min(e.survived+1, e.steps), // a step that failed was still taken
+		Solved: e.survived == e.steps,
 	}
-
-	// The damping fitness of Gruau, Whitley and Pyeatt (1996).
-	ending.Fitness = float64(0.0001 * float64(e.steps))
-	if e.steps >= dampingSteps {
-		sum := 0.0
-		for _, wobble := range e.wobbles {
-			sum += float64(wobble)
-		}
-		ending.Fitness += 0.9 * 0.75 / max(sum, 1e-6) // a cart can be perfectly still
+	if t.paper {
+		outcome.Fitness = e.dampingFitness()
+	} else {
+		outcome.Fitness = e.centringFitness()
 	}
-	return ending
+	return outcome
 }
 
-// run takes a network through one episode.
-func (t *balancing) run(network task.Network, plan trial) task.Outcome {
-	_, squashed := network.(task.Squashed)
-	network.Reset()
-	e := t.begin(plan)
-	for e.steps < e.length {
-		if !t.advance(e, t.ask(e, network, squashed)) {
-			break
-		}
+// dampingFitness is the fitness of Gruau, Whitley and Pyeatt (1996), which rewards
+// lasting and coming to rest. It is 0.1 f₁ + 0.9 f₂, where f₁ is the steps survived
+// over 1,000, and f₂ is 0.75 over the sum of the last motions.
+func (e *episode) dampingFitness() float64 {
+	fitness := float64(0.0001 * float64(e.survived))
+	if e.survived < dampingSteps {
+		return fitness
 	}
-	return t.end(e)
+	motion := 0.0
+	for _, m := range e.motions {
+		motion += float64(m)
+	}
+	return fitness + 0.9*0.75/max(motion, 1e-6) // a cart can be perfectly still
+}
+
+// centringFitness is the quick preset's fitness, from 0 to 1. Each step that is
+// survived earns 1, less the mean of the three positions as shares of their limits.
+func (e *episode) centringFitness() float64 {
+	earned := float64(e.survived) - float64(e.deviation)/3
+	return max(0, earned) / float64(e.steps)
 }

@@ -3,4 +3,4 @@
 package cart
 
 // newFleetRunner is never called in a build without SIMD, where no team has a fleet.
-func newFleetRunner(*balancing) fleetRunner { return nil }
+func newFleetRunner(*doublePole) fleetRunner { return nil }

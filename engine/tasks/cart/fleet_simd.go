@@ -11,138 +11,166 @@ import (
 	"engram/engine/task"
 )
 
-// row is one number for each lane.
+// A row has one number for each lane.
 type row [lanes.Vectors]simd.Float32s
 
-func (r *row) lanes() []float32 {
+// numbers views a row as a slice, indexed by lane.
+func (r *row) numbers() []float32 {
 	return unsafe.Slice((*float32)(unsafe.Pointer(r)), len(r)*r[0].Len())
 }
 
-// yard runs an episode in each lane, and gives a lane the next episode as soon as
-// its own is over. It mirrors ask and advance in episode.go.
-type yard struct {
-	plant vectorPlant
-	carts carts
+// A batch runs an episode in each lane, and gives a lane the next episode as soon
+// as its own is over. It repeats the arithmetic of episode.go, operation for operation.
+type batch struct {
+	physics vectorPhysics
+	carts   carts
+	tick    int // the steps that the batch has taken
 
-	left    row // steps until the episode succeeds
-	alive   row // 1 if the last step was survived, else 0
-	strayed row
-	wobbles [dampingSteps]row // for tick t at t mod 101
-	tick    int
+	stepsLeft row               // until the episode succeeds
+	alive     row               // 1 if the last step was survived, and otherwise 0
+	deviation row               // as in [episode]
+	motions   [dampingSteps]row // as in [episode], but indexed by tick
 
-	sensors, outputs []float32
-	seats            []seat
+	sensors, outputs []float32 // laid out as [lanes.Fleet] asks
+	assignments      []assignment
 }
 
-// seat is what a lane is doing.
-type seat struct {
-	episode int // or −1 for nothing
-	boarded int // the tick
-	noise   *num.Rand
+// An assignment is what one lane is doing.
+type assignment struct {
+	episode   int // an index into the outcomes, or idle
+	firstTick int
+	noise     *num.Rand
 }
 
-func newFleetRunner(t *balancing) fleetRunner {
-	y := &yard{plant: newVectorPlant(&t.plant)}
-	laneCount := len(y.left.lanes())
-	y.sensors = make([]float32, sensorCount*laneCount)
-	y.outputs = make([]float32, laneCount)
-	y.seats = make([]seat, laneCount)
-	return func(fleet lanes.Fleet, trials []trial, outcomes []task.Outcome) { y.run(t, fleet, trials, outcomes) }
+// idle is the episode of a lane that has none.
+const idle = -1
+
+func newFleetRunner(t *doublePole) fleetRunner {
+	b := &batch{physics: newVectorPhysics(&t.physics)}
+	laneCount := len(b.alive.numbers())
+	b.sensors = make([]float32, sensorCount*laneCount)
+	b.outputs = make([]float32, laneCount)
+	b.assignments = make([]assignment, laneCount)
+	return func(fleet lanes.Fleet, plans []plan, outcomes []task.Outcome) { b.run(t, fleet, plans, outcomes) }
 }
 
-func (y *yard) run(t *balancing, fleet lanes.Fleet, trials []trial, outcomes []task.Outcome) {
-	next, busy := 0, 0
-	board := func(lane int) {
-		y.seats[lane] = seat{episode: -1}
-		if next < len(outcomes) {
-			plan := trials[next%len(trials)]
-			y.seats[lane] = seat{next, y.tick, t.noiseOf(plan)}
-			y.place(lane, plan)
-			fleet.Board(lane, next/len(trials))
-			next++
-			busy++
+// run is a [fleetRunner]. Episode i is that of member i / len(plans) on plan i % len(plans).
+func (b *batch) run(t *doublePole, fleet lanes.Fleet, plans []plan, outcomes []task.Outcome) {
+	started := 0
+	startNext := func(lane int) {
+		if started == len(outcomes) {
+			b.assignments[lane] = assignment{episode: idle}
+			return
 		}
+		p := plans[started%len(plans)]
+		b.assignments[lane] = assignment{episode: started, firstTick: b.tick, noise: t.noiseOf(p)}
+		b.begin(lane, p)
+		fleet.Board(lane, started/len(plans))
+		started++
 	}
-	y.tick = 0
-	for lane := range y.seats {
-		board(lane)
+	b.tick = 0
+	for lane := range b.assignments {
+		startNext(lane)
 	}
-	left, alive := y.left.lanes(), y.alive.lanes()
-	for busy > 0 {
-		y.sense(t)
-		fleet.Step(y.sensors, y.outputs)
-		y.advance()
-		for lane, steps := range left {
-			if steps*alive[lane] == 0 && y.seats[lane].episode >= 0 {
-				episode := y.seats[lane].episode
-				outcomes[episode] = y.end(t, lane, trials[episode%len(trials)])
-				busy--
-				board(lane)
+
+	stepsLeft := b.stepsLeft.numbers()
+	alive := b.alive.numbers()
+	for finished := 0; finished < len(outcomes); {
+		b.sense(t)
+		fleet.Step(b.sensors, b.outputs)
+		b.advance()
+		for lane, left := range stepsLeft {
+			over := left*alive[lane] == 0 // one test for both success and failure
+			if !over || b.assignments[lane].episode == idle {
+				continue
 			}
+			episode := b.assignments[lane].episode
+			outcomes[episode] = b.outcome(t, lane, plans[episode%len(plans)])
+			finished++
+			startNext(lane)
 		}
 	}
 }
 
-func (y *yard) place(lane int, plan trial) {
-	var start state
-	copy(start[:], plan.start[:])
-	for i, x := range start {
-		y.carts.state[i].lanes()[lane] = x
+// begin is [doublePole.begin] in one lane.
+func (b *batch) begin(lane int, p plan) {
+	for i, x := range p.initialState() {
+		b.carts.state[i].numbers()[lane] = x
 	}
-	y.left.lanes()[lane], y.strayed.lanes()[lane] = float32(plan.length), 0
+	b.stepsLeft.numbers()[lane] = float32(p.steps)
+	b.deviation.numbers()[lane] = 0
 }
 
-func (y *yard) sense(t *balancing) {
-	s, laneCount := &y.carts.state, len(y.seats)
+// sense reads the sensors of every lane.
+func (b *batch) sense(t *doublePole) {
+	s := &b.carts.state
+	laneCount := len(b.assignments)
 	for v := range lanes.Vectors {
-		sensors := y.sensors[v*laneCount/lanes.Vectors:]
-		s[position][v].Mul(y.plant.perMetre).Store(sensors)
-		s[angle1][v].Mul(y.plant.perRadian).Store(sensors[laneCount:])
-		s[angle2][v].Mul(y.plant.perRadian).Store(sensors[2*laneCount:])
+		sensors := b.sensors[v*laneCount/lanes.Vectors:]
+		s[position][v].Mul(b.physics.perMetre).Store(sensors)
+		s[angle1][v].Mul(b.physics.perRadian).Store(sensors[laneCount:])
+		s[angle2][v].Mul(b.physics.perRadian).Store(sensors[2*laneCount:])
 	}
 	if t.noise == 0 {
 		return
 	}
-	for lane, seat := range y.seats {
-		for i := 0; seat.noise != nil && i < sensorCount; i++ {
-			y.sensors[i*laneCount+lane] += t.jitter(seat.noise)
+	for lane, a := range b.assignments {
+		if a.episode == idle {
+			continue
+		}
+		for i := range sensorCount {
+			b.sensors[i*laneCount+lane] += t.sensorError(a.noise)
 		}
 	}
 }
 
-func (y *yard) advance() {
-	p, s := &y.plant, &y.carts.state
+// advance is [doublePole.advance] in every lane.
+func (b *batch) advance() {
+	p := &b.physics
 	for v := range lanes.Vectors {
-		y.carts.force[v] = simd.LoadFloat32s(y.outputs[v*p.one.Len():]).Mul(p.maxForce)
+		b.carts.force[v] = simd.LoadFloat32s(b.outputs[v*p.one.Len():]).Mul(p.maxForce)
 	}
-	p.act(&y.carts)
+	p.apply(&b.carts)
 
-	wobbles := &y.wobbles[y.tick%dampingSteps]
+	s := &b.carts.state
+	motions := &b.motions[b.tick%dampingSteps]
 	for v := range lanes.Vectors {
-		x, long, short := s[position][v].Abs(), s[angle1][v].Abs(), s[angle2][v].Abs()
-		// Sizes are in the order of their bits, with NaN above all. This makes one
-		// comparison of three, since Go 1.27.3 miscompiles a chain of Ands for AVX-512.
-		excess := bitsOf(long).Max(bitsOf(short)).Sub(bitsOf(p.angleLimit)).Max(bitsOf(x).Sub(bitsOf(p.trackLimit)))
-		alive := excess.LessEqual(bitsOf(p.zero))
-		y.alive[v], y.left[v] = p.one.Masked(alive), y.left[v].Sub(p.one)
-		y.strayed[v] = y.strayed[v].Add(x.Mul(p.perMetre).Add(long.Add(short).Mul(p.perRadian)).Masked(alive))
-		// A failed step must not overwrite the oldest of the steps that count.
-		wobbles[v] = x.Add(s[velocity][v].Abs()).Add(long).Add(s[spin1][v].Abs()).IfElse(alive, wobbles[v])
+		x := s[position][v].Abs()
+		theta1 := s[angle1][v].Abs()
+		theta2 := s[angle2][v].Abs()
+
+		// Floats that are not negative have the same order as their bits, with NaN above
+		// all. That turns the three tests of withinLimits into one, which is needed
+		// because Go 1.27.3 miscompiles a chain of Ands for AVX-512.
+		angleExcess := bitsOf(theta1).Max(bitsOf(theta2)).Sub(bitsOf(p.angleLimit))
+		trackExcess := bitsOf(x).Sub(bitsOf(p.trackLimit))
+		alive := angleExcess.Max(trackExcess).LessEqual(bitsOf(p.zero))
+		b.alive[v] = p.one.Masked(alive)
+		b.stepsLeft[v] = b.stepsLeft[v].Sub(p.one)
+
+		// A failed step adds no deviation, and must not overwrite the oldest motion.
+		deviation := x.Mul(p.perMetre).Add(theta1.Add(theta2).Mul(p.perRadian))
+		b.deviation[v] = b.deviation[v].Add(deviation.Masked(alive))
+		motion := x.Add(s[velocity][v].Abs()).Add(theta1).Add(s[spin1][v].Abs())
+		motions[v] = motion.IfElse(alive, motions[v])
 	}
-	y.tick++
+	b.tick++
 }
 
 func bitsOf(x simd.Float32s) simd.Int32s { return x.ToBits().BitsToInt32() }
 
-// end copies a lane into the task's own episode, and scores that.
-func (y *yard) end(t *balancing, lane int, plan trial) task.Outcome {
-	e, boarded := &t.episode, y.seats[lane].boarded
-	e.trial, e.strayed = plan, y.strayed.lanes()[lane]
-	e.steps = y.tick - boarded - 1 + int(y.alive.lanes()[lane])
-	if t.paper && e.steps >= dampingSteps {
-		for step := range e.wobbles {
-			e.wobbles[step] = y.wobbles[(boarded+step)%dampingSteps].lanes()[lane]
+// outcome copies a lane whose episode is over into the task's own episode, and scores that.
+func (b *batch) outcome(t *doublePole, lane int, p plan) task.Outcome {
+	firstTick := b.assignments[lane].firstTick
+	failedSteps := 1 - int(b.alive.numbers()[lane])
+	e := &t.episode
+	e.plan = p
+	e.survived = b.tick - firstTick - failedSteps
+	e.deviation = b.deviation.numbers()[lane]
+	if t.paper && e.survived >= dampingSteps {
+		for step := range e.motions {
+			e.motions[step] = b.motions[(firstTick+step)%dampingSteps].numbers()[lane]
 		}
 	}
-	return t.end(e)
+	return t.outcome(e)
 }

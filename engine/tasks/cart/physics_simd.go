@@ -8,100 +8,118 @@ import (
 	"engram/engine/internal/lanes"
 )
 
-// carts is a cart in each lane, with room for the Runge-Kutta method.
+// carts has a cart in each lane. ahead and change are as in [physics.apply], and
+// change is 0 between steps.
 type carts struct {
 	state, ahead, change [len(state{})]row
 	force                row
 }
 
-// vectorPlant is a plant and the task's constants, each broadcast to a vector.
-// Its methods repeat those of physics.go, operation for operation.
-type vectorPlant struct {
-	gravity, drag, mass simd.Float32s
-	long, short         vectorPole
-	substeps            int
-	weights, reaches    [len(stages)]simd.Float32s
+// vectorPhysics is [physics] and the package's constants, each copied to every lane
+// of a vector. Its methods repeat those of physics.go, operation for operation.
+type vectorPhysics struct {
+	gravity, trackFriction, totalMass simd.Float32s
+	pole1, pole2                      vectorPole
+	substeps                          int
+	weights, lookAheads               [len(rungeKutta)]simd.Float32s
 
 	zero, one, maxForce                         simd.Float32s
 	sin3, sin5, sin7, cos2, cos4, cos6          simd.Float32s
 	trackLimit, angleLimit, perMetre, perRadian simd.Float32s
 }
 
-type vectorPole struct{ friction, moment, share, swing simd.Float32s }
+type vectorPole struct{ friction, moment, mass, swing simd.Float32s }
 
-func all(x float32) simd.Float32s { return simd.BroadcastFloat32s(x) }
+func broadcast(x float32) simd.Float32s { return simd.BroadcastFloat32s(x) }
 
 func newVectorPole(p pole) vectorPole {
-	return vectorPole{all(p.friction), all(p.moment), all(p.share), all(p.swing)}
+	return vectorPole{broadcast(p.friction), broadcast(p.moment), broadcast(p.mass), broadcast(p.swing)}
 }
 
-func newVectorPlant(p *plant) vectorPlant {
-	v := vectorPlant{
-		gravity: all(p.gravity), drag: all(p.drag), mass: all(p.mass), substeps: p.substeps,
-		long: newVectorPole(p.poles[0]), short: newVectorPole(p.poles[1]),
-		one: all(1), maxForce: all(MaxForce),
-		sin3: all(sin3), sin5: all(sin5), sin7: all(sin7), cos2: all(cos2), cos4: all(cos4), cos6: all(cos6),
-		trackLimit: all(trackLimit), angleLimit: all(angleLimit), perMetre: all(perMetre), perRadian: all(perRadian),
+func newVectorPhysics(p *physics) vectorPhysics {
+	v := vectorPhysics{
+		gravity: broadcast(p.gravity), trackFriction: broadcast(p.trackFriction), totalMass: broadcast(p.totalMass),
+		pole1: newVectorPole(p.poles[0]), pole2: newVectorPole(p.poles[1]), substeps: p.substeps,
+		one: broadcast(1), maxForce: broadcast(MaxForce),
+		sin3: broadcast(sin3), sin5: broadcast(sin5), sin7: broadcast(sin7),
+		cos2: broadcast(cos2), cos4: broadcast(cos4), cos6: broadcast(cos6),
+		trackLimit: broadcast(trackLimit), angleLimit: broadcast(angleLimit),
+		perMetre: broadcast(perMetre), perRadian: broadcast(perRadian),
 	}
-	for i, stage := range stages {
-		v.weights[i], v.reaches[i] = all(stage.weight), all(stage.reach)
+	for i, stage := range rungeKutta {
+		v.weights[i] = broadcast(stage.weight)
+		v.lookAheads[i] = broadcast(stage.lookAhead)
 	}
 	return v
 }
 
-func (p *vectorPlant) sin(x, xx simd.Float32s) simd.Float32s {
+// sin and cos are the halves of [sincos]. xx is the square of x.
+func (p *vectorPhysics) sin(x, xx simd.Float32s) simd.Float32s {
 	return xx.Mul(p.sin7).Add(p.sin5).Mul(xx).Add(p.sin3).Mul(xx).Add(p.one).Mul(x)
 }
 
-func (p *vectorPlant) cos(xx simd.Float32s) simd.Float32s {
+func (p *vectorPhysics) cos(xx simd.Float32s) simd.Float32s {
 	return xx.Mul(p.cos6).Add(p.cos4).Mul(xx).Add(p.cos2).Mul(xx).Add(p.one)
 }
 
-// act is written out flat, since a call or a short loop costs more in
-// WebAssembly than the arithmetic in it. The vectors are the inner loop, so that
-// the processor overlaps their long chains of dependent operations.
-func (p *vectorPlant) act(c *carts) {
+// apply is [physics.apply] in every lane, with [physics.derivative] inside it.
+//
+// It is written out flat, since in WebAssembly a call or a short loop costs more
+// than the arithmetic in it. The vectors are the inner loop, so that the processor
+// can overlap their long chains of dependent operations.
+func (p *vectorPhysics) apply(c *carts) {
 	for left := p.substeps; left > 0; left-- { // Go 1.27 cannot compile a bare range among vectors
-		at := &c.state
-		for stage := range stages {
-			weight, reach := p.weights[stage], p.reaches[stage]
+		s := &c.state
+		for stage := range rungeKutta {
+			weight := p.weights[stage]
+			lookAhead := p.lookAheads[stage]
 			for v := range lanes.Vectors {
-				speed, longSpin, shortSpin := at[velocity][v], at[spin1][v], at[spin2][v]
-				force := c.force[v].Sub(p.drag.Masked(speed.Greater(p.zero))).Add(p.drag.Masked(speed.Less(p.zero)))
+				speed := s[velocity][v]
+				omega1 := s[spin1][v]
+				omega2 := s[spin2][v]
+				force := c.force[v].Sub(p.trackFriction.Masked(speed.Greater(p.zero)))
+				force = force.Add(p.trackFriction.Masked(speed.Less(p.zero)))
 
-				angle := at[angle1][v]
-				sin, longCos := p.sin(angle, angle.Mul(angle)), p.cos(angle.Mul(angle))
-				longA, share := p.long.friction.Mul(longSpin).Add(p.gravity.Mul(sin)), p.long.share.Mul(longCos)
-				force = force.Add(p.long.moment.Mul(longSpin).Mul(longSpin).Mul(sin).Add(share.Mul(longA)))
-				mass := p.mass.Sub(share.Mul(longCos))
+				theta := s[angle1][v]
+				sin := p.sin(theta, theta.Mul(theta))
+				cosine1 := p.cos(theta.Mul(theta))
+				a1 := p.pole1.friction.Mul(omega1).Add(p.gravity.Mul(sin))
+				massCos := p.pole1.mass.Mul(cosine1)
+				force = force.Add(p.pole1.moment.Mul(omega1).Mul(omega1).Mul(sin).Add(massCos.Mul(a1)))
+				mass := p.totalMass.Sub(massCos.Mul(cosine1))
 
-				angle = at[angle2][v]
-				sin, shortCos := p.sin(angle, angle.Mul(angle)), p.cos(angle.Mul(angle))
-				shortA, share := p.short.friction.Mul(shortSpin).Add(p.gravity.Mul(sin)), p.short.share.Mul(shortCos)
-				force = force.Add(p.short.moment.Mul(shortSpin).Mul(shortSpin).Mul(sin).Add(share.Mul(shortA)))
-				acceleration := force.Div(mass.Sub(share.Mul(shortCos)))
+				theta = s[angle2][v]
+				sin = p.sin(theta, theta.Mul(theta))
+				cosine2 := p.cos(theta.Mul(theta))
+				a2 := p.pole2.friction.Mul(omega2).Add(p.gravity.Mul(sin))
+				massCos = p.pole2.mass.Mul(cosine2)
+				force = force.Add(p.pole2.moment.Mul(omega2).Mul(omega2).Mul(sin).Add(massCos.Mul(a2)))
+				mass = mass.Sub(massCos.Mul(cosine2))
 
-				c.follow(position, v, speed, weight, reach)
-				c.follow(angle1, v, longSpin, weight, reach)
-				c.follow(angle2, v, shortSpin, weight, reach)
-				c.follow(velocity, v, acceleration, weight, reach)
-				c.follow(spin1, v, acceleration.Mul(longCos).Add(longA).Mul(p.long.swing), weight, reach)
-				c.follow(spin2, v, acceleration.Mul(shortCos).Add(shortA).Mul(p.short.swing), weight, reach)
+				acceleration := force.Div(mass)
+				c.addStage(position, v, speed, weight, lookAhead)
+				c.addStage(angle1, v, omega1, weight, lookAhead)
+				c.addStage(angle2, v, omega2, weight, lookAhead)
+				c.addStage(velocity, v, acceleration, weight, lookAhead)
+				c.addStage(spin1, v, acceleration.Mul(cosine1).Add(a1).Mul(p.pole1.swing), weight, lookAhead)
+				c.addStage(spin2, v, acceleration.Mul(cosine2).Add(a2).Mul(p.pole2.swing), weight, lookAhead)
 			}
-			at = &c.ahead
+			s = &c.ahead
 		}
 		for i := range c.state {
-			s, change := &c.state[i], &c.change[i]
-			s[0], change[0] = s[0].Add(change[0]), p.zero
-			s[1], change[1] = s[1].Add(change[1]), p.zero
-			s[2], change[2] = s[2].Add(change[2]), p.zero
-			s[3], change[3] = s[3].Add(change[3]), p.zero
+			variable := &c.state[i]
+			change := &c.change[i]
+			variable[0] = variable[0].Add(change[0])
+			variable[1] = variable[1].Add(change[1])
+			variable[2] = variable[2].Add(change[2])
+			variable[3] = variable[3].Add(change[3])
+			change[0], change[1], change[2], change[3] = p.zero, p.zero, p.zero, p.zero
 		}
 	}
 }
 
-// follow takes one stage's rate of one variable.
-func (c *carts) follow(i, v int, rate, weight, reach simd.Float32s) {
+// addStage takes one Runge-Kutta stage's rate of variable i, in vector v.
+func (c *carts) addStage(i, v int, rate, weight, lookAhead simd.Float32s) {
 	c.change[i][v] = c.change[i][v].Add(weight.Mul(rate))
-	c.ahead[i][v] = c.state[i][v].Add(reach.Mul(rate))
+	c.ahead[i][v] = c.state[i][v].Add(lookAhead.Mul(rate))
 }

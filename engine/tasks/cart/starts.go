@@ -1,81 +1,83 @@
 package cart
 
-import (
-	"fmt"
-	"sync"
-
-	"engram/engine/num"
-)
+import "engram/engine/num"
 
 const (
 	episodeSteps   = 1000
-	enduranceSteps = 100_000
+	enduranceSteps = 100_000 // see [task.FixedStart]
 	testStarts     = 625
 
-	// The quick preset trains on a few short episodes a round, and judges its
-	// champions on a fixed set of long ones.
+	// The quick preset trains on a few short episodes in each round, and scores a
+	// network on a fixed set of episodes of full length.
 	roundStarts      = 2
 	roundSteps       = 300
 	validationStarts = 50
 )
 
-// A trial is the plan of one episode.
-type trial struct {
-	start  [4]float32 // x, ẋ, θ₁ and θ̇₁, in SI units and radians
-	length int        // the episode succeeds after this many steps
+// A start is x, ẋ, θ₁ and θ̇₁ as users write them: in m, m/s, degrees and degrees/s.
+// The short pole always starts straight and still.
+type start [4]float64
+
+// startRanges bound the starts of the test, and the random starts of training, either side of 0.
+var startRanges = start{2.16, 1.35, 3.6, 8.6}
+
+// A plan says where an episode starts, and how long it must last.
+type plan struct {
+	start [4]float32 // the first four numbers of its state
+	steps int        // the episode succeeds when it has survived this many
 }
 
-// ranges are those of the test's x, ẋ, θ₁ and θ̇₁, in m, m/s, degrees and degrees/s.
-var ranges = [4]float64{2.16, 1.35, 3.6, 8.6}
-
-// from returns an episode from a start in m, m/s, degrees and degrees/s.
-func from(start [4]float64, steps int) trial {
-	return trial{
-		start:  [4]float32{float32(start[0]), float32(start[1]), float32(start[2] * degree), float32(start[3] * degree)},
-		length: steps,
+func newPlan(s start, steps int) plan {
+	return plan{
+		start: [4]float32{
+			position: float32(s[position]),
+			velocity: float32(s[velocity]),
+			angle1:   float32(s[angle1] * degree),
+			spin1:    float32(s[spin1] * degree),
+		},
+		steps: steps,
 	}
 }
 
-// testStart returns a start of the generalisation test, section 4.3. The index
-// is read in base 5, with x as its first digit.
-func testStart(index int) (start [4]float64) {
-	for i := len(start) - 1; i >= 0; i-- {
-		start[i] = ranges[i] * [...]float64{-0.9, -0.5, 0, 0.5, 0.9}[index%5]
-		index /= 5
-	}
-	return start
+func (p plan) initialState() state {
+	var s state
+	copy(s[:], p.start[:])
+	return s
 }
 
-// caseNames names the training start, and then the test's.
-var caseNames = sync.OnceValue(func() []string {
-	names := []string{"Training start"}
-	for i := range testStarts {
-		start := testStart(i)
-		names = append(names, fmt.Sprintf("%.3g m, %.3g m/s, %.3g°, %.3g°/s", start[0], start[1], start[2], start[3]))
+// testStart returns a start of the generalisation test (§4.3), in which each of the
+// four variables takes five values. The index is read in base 5, with x as its first digit.
+func testStart(index int) start {
+	shares := [...]float64{-0.9, -0.5, 0, 0.5, 0.9}
+	var s start
+	for i := len(s) - 1; i >= 0; i-- {
+		s[i] = startRanges[i] * shares[index%len(shares)]
+		index /= len(shares)
 	}
-	return names
-})
+	return s
+}
 
-// appendRandom adds episodes from starts drawn uniformly within the test's ranges.
-func appendRandom(episodes []trial, random *num.Rand, count, steps int) []trial {
+// appendRandomPlans adds episodes whose starts are drawn uniformly within startRanges.
+func appendRandomPlans(plans []plan, random *num.Rand, count, steps int) []plan {
 	for range count {
-		var start [4]float64
-		for i, limit := range ranges {
-			start[i] = random.Uniform(-limit, limit)
+		var s start
+		for i, limit := range startRanges {
+			s[i] = random.Uniform(-limit, limit)
 		}
-		episodes = append(episodes, from(start, steps))
+		plans = append(plans, newPlan(s, steps))
 	}
-	return episodes
+	return plans
 }
 
-// trialsOf returns the trials of a round, which are valid until the next call.
-func (t *balancing) trialsOf(round int) []trial {
+// plansOfRound returns the episodes of a round, which are valid until the next call.
+func (t *doublePole) plansOfRound(round int) []plan {
 	if t.paper {
-		return t.training
+		return t.scored
 	}
-	if len(t.round) == 0 || round != t.roundIndex {
-		t.round = appendRandom(t.round[:0], num.NewRand(t.seed, "round starts", round), roundStarts, roundSteps)
-		t.roundIndex = round
+	if len(t.roundPlans) == 0 || round != t.roundNumber {
+		random := num.NewRand(t.seed, "round starts", round)
+		t.roundPlans = appendRandomPlans(t.roundPlans[:0], random, roundStarts, roundSteps)
+		t.roundNumber = round
 	}
-	return t.round
+	return t.roundPlans
 }

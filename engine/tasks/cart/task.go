@@ -1,5 +1,15 @@
-// Package cart is the task double-pole: balance two poles of different
-// lengths on one cart, seeing their positions and no velocity.
+// Package cart is the task double-pole: push a cart along a track, so that neither
+// of the two poles on it falls. The network sees positions and no speeds, so it must
+// remember. The task is that of Whitley, Tinós and Chicano, "Optimal Neuron Selection
+// and Generalization: NK Ensemble Neural Networks", §4.2 and §4.3.
+//
+// With the paper's preset, every round is one episode from the training start, and
+// is scored by the damping fitness. With the quick preset, a round is two short
+// episodes from new random starts, and a score comes from 50 validation starts.
+//
+// Read physics.go for the equations, episode.go for one episode and its fitness,
+// starts.go for where episodes start, and score.go for what methods call. The files
+// named _simd are optional. They run many episodes at once, with the same bits.
 package cart
 
 import (
@@ -14,77 +24,86 @@ const Family task.Family = "cart"
 // DoublePole is the task's entry in a catalogue.
 var DoublePole = task.Definition{
 	Info: task.Info{
-		Name: "double-pole", Title: "Two poles on a cart", Family: Family, Method: "nk",
-		Summary: "Push a cart to keep two poles from falling. The network sees no speeds, so it must remember where things were.",
-		Measure: "Fitness", Higher: true,
+		Name:  "double-pole",
+		Title: "Two poles on a cart",
+		Summary: "Push a cart to keep two poles from falling. " +
+			"The network sees no speeds, so it must remember where things were.",
+		Family:  Family,
+		Method:  "nk",
+		Measure: "Fitness",
+		Higher:  true,
 	},
 	Params: []param.Param{{
-		Key: "physics", Label: "Poles", Kind: param.Choice, Choices: []string{"upright", "hanging"}, Default: "upright",
-		Help: "upright is the standard benchmark. With hanging, the poles point down, as they did when the NK paper's Table 1 was measured.",
+		Key: "physics", Label: "Poles", Kind: param.Choice, Default: "upright",
+		Choices: []string{"upright", "hanging"},
+		Help: "upright is the standard benchmark. " +
+			"With hanging, the poles point down, as they did when the NK paper's Table 1 was measured.",
 	}, {
-		Key: "start", Label: "Start", Kind: param.Reals, MinItems: 4, MaxItems: 4, Min: -topSpin, Max: topSpin, Default: "0,0,4.5,0",
-		Help: "The training start: the cart's position and speed, then the long pole's angle and speed, in m, m/s, degrees and degrees/s.",
+		Key: "start", Label: "Start", Kind: param.Reals, Default: "0,0,4.5,0",
+		MinItems: 4, MaxItems: 4, Min: -maxSpin, Max: maxSpin,
+		Help: "The training start: the cart's position and speed, then the long pole's angle and speed, " +
+			"in m, m/s, degrees and degrees/s.",
 	}, {
-		Key: "pole-lengths", Label: "Pole lengths", Kind: param.Reals, MinItems: 2, MaxItems: 2, Min: 0.05, Max: 3, Default: "1,0.1",
+		Key: "pole-lengths", Label: "Pole lengths", Kind: param.Reals, Default: "1,0.1",
+		MinItems: 2, MaxItems: 2, Min: 0.05, Max: 3,
 		Help: "The whole length of each pole, in metres. The closer they are, the harder it is to balance both.",
 	}, {
-		Key: "pole-masses", Label: "Pole masses", Kind: param.Reals, MinItems: 2, MaxItems: 2, Min: 0.001, Max: 2, Default: "0.1,0.01",
+		Key: "pole-masses", Label: "Pole masses", Kind: param.Reals, Default: "0.1,0.01",
+		MinItems: 2, MaxItems: 2, Min: 0.001, Max: 2,
 		Help: "The mass of each pole, in kilograms.",
 	}, {
-		Key: "cart-mass", Label: "Cart mass", Kind: param.Real, Min: 0.1, Max: 10, Default: "1",
+		Key: "cart-mass", Label: "Cart mass", Kind: param.Real, Default: "1", Min: 0.1, Max: 10,
 		Help: "The mass of the cart, in kilograms.",
 	}, {
-		Key: "noise", Label: "Sensor noise", Kind: param.Real, Min: 0, Max: 0.1, Default: "0",
+		Key: "noise", Label: "Sensor noise", Kind: param.Real, Default: "0", Min: 0, Max: 0.1,
 		Help: "The standard deviation of each sensor's error, as a share of its limit: 0.001 is 2.4 mm and 0.036°.",
 	}},
 	Check:   func(values param.Values) error { return checkStart(values.Floats("start")) },
-	Builder: task.BuildWith(newBalancing),
+	Builder: task.BuildWith(newDoublePole),
 }
 
-// balancing is the task. It implements [task.FixedStart].
-//
-// With the paper's preset, every round is one episode from the training start,
-// with the damping fitness. With the quick preset, a round is two short episodes
-// from new starts, and the score comes from 50 validation starts.
-type balancing struct {
-	plant   plant
-	hanging bool
-	lengths [2]float64
-	noise   float64
-	seed    uint64
-	paper   bool
-	// training is what Score runs. The training start is always its first.
-	training []trial
+// doublePole is the task.
+type doublePole struct {
+	physics     physics
+	hanging     bool       // the poles point down
+	poleLengths [2]float64 // in metres
+	noise       float64    // the standard deviation of a sensor's error
+	seed        uint64
+	paper       bool   // the preset is the paper's
+	scored      []plan // the episodes that Score runs; the first is from the training start
 
 	// The rest is storage that is used again, so that a search allocates nothing.
-	episode    episode
-	outcomes   []task.Outcome
-	round      []trial // the trials of round number roundIndex
-	roundIndex int
-	runFleet   fleetRunner // nil until a fleet first comes
+	episode     episode
+	outcomes    []task.Outcome
+	roundPlans  []plan // those of round roundNumber
+	roundNumber int
+	runFleet    fleetRunner // nil until a team with a fleet first comes
 }
 
-var _ task.FixedStart = (*balancing)(nil)
+var _ task.FixedStart = (*doublePole)(nil)
 
-func newBalancing(values param.Values, _ string) (*balancing, error) {
-	t := &balancing{
-		hanging:  values.Text("physics") == "hanging",
-		lengths:  [2]float64(values.Floats("pole-lengths")),
-		noise:    values.Float("noise"),
-		seed:     values.Seed(),
-		paper:    values.Preset() == param.Paper,
-		training: []trial{from([4]float64(values.Floats("start")), episodeSteps)},
+func newDoublePole(values param.Values, _ string) (*doublePole, error) {
+	t := &doublePole{
+		hanging:     values.Text("physics") == "hanging",
+		poleLengths: [2]float64(values.Floats("pole-lengths")),
+		noise:       values.Float("noise"),
+		seed:        values.Seed(),
+		paper:       values.Preset() == param.Paper,
 	}
-	t.plant = newPlant(t.hanging, values.Float("cart-mass"), values.Floats("pole-masses"), t.lengths[:])
+	poleMasses := [2]float64(values.Floats("pole-masses"))
+	t.physics = newPhysics(t.hanging, values.Float("cart-mass"), poleMasses, t.poleLengths)
+
+	trainingStart := start(values.Floats("start"))
+	t.scored = []plan{newPlan(trainingStart, episodeSteps)}
 	if !t.paper {
 		random := num.NewRand(t.seed, "validation starts", 0)
-		t.training = appendRandom(t.training, random, validationStarts-1, episodeSteps)
+		t.scored = appendRandomPlans(t.scored, random, validationStarts-1, episodeSteps)
 	}
 	return t, nil
 }
 
 // Ports implements [task.Scored].
-func (t *balancing) Ports() task.Ports {
+func (t *doublePole) Ports() task.Ports {
 	return task.Ports{
 		Inputs:      []string{"x", "θ₁", "θ₂"},
 		Outputs:     []string{"force"},

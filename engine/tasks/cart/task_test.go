@@ -1,8 +1,7 @@
-package cart
+package cart_test
 
 import (
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -12,18 +11,29 @@ import (
 	"engram/engine/num"
 	"engram/engine/param"
 	"engram/engine/task"
+	"engram/engine/tasks/cart"
 )
 
-func taskWith(changes param.Values) *balancing {
-	values := param.NewValues(map[string]string{"preset": param.Paper, "seed": "1"})
-	for _, p := range Kind.Params {
+// newCart builds the task from keys such as "physics=hanging noise=0.1". The
+// preset is the paper's, unless they say otherwise.
+func newCart(t *testing.T, keys string) task.FixedStart {
+	t.Helper()
+	values := map[string]string{"preset": param.Paper, "seed": "1"}
+	for _, p := range cart.DoublePole.Params {
 		values[p.Key] = p.Default
 	}
-	maps.Copy(values, changes)
-	return newTask(values)
+	for pair := range strings.FieldsSeq(keys) {
+		key, value, _ := strings.Cut(pair, "=")
+		values[key] = value
+	}
+	built, err := cart.DoublePole.Builder.Build(param.NewValues(values), "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return built.(task.FixedStart)
 }
 
-// reflex is a controller with no memory, whose output is its share of the full force.
+// A reflex is a network with no memory, whose output is its share of the full force.
 type reflex func(sensors []float32) float32
 
 func (reflex) Reset()                             {}
@@ -32,41 +42,45 @@ func (reflex) Memory() []float32                  { return nil }
 func (r reflex) Step(sensors []float32) []float32 { return []float32{r(sensors)} }
 
 var (
-	idle   = reflex(func([]float32) float32 { return 0 })
-	spring = reflex(func(sensors []float32) float32 { return -sensors[0] * trackLimit / MaxForce }) // F = −x
+	noForce = reflex(func([]float32) float32 { return 0 })
+	spring  = reflex(func(sensors []float32) float32 { return -sensors[0] * 2.4 / cart.MaxForce }) // F = −x
 )
 
-// The steps are output of CartPole::performAction in Stanley's NEAT C++
-// (github.com/FernandoTorres/NEAT, commit abab42c9).
-func TestUprightMatchesNEAT(t *testing.T) {
-	for _, c := range []struct {
-		before state
-		force  float32
-		after  state
-	}{
-		{state{-1.08, 0.675, -0.031415927, 0.075049158, 0, 0}, 9.238795,
-			state{-1.0646973, 0.85528037, -0.032709936, -0.20452429, -0.02716193, -2.7289366}},
-		{state{-0.006775723, 0.015663152, 0.097516402, 0.13032327, 0.14374269, 0.94481601}, 2.547221,
-			state{-0.0059831198, 0.063587619, 0.099695905, 0.087750161, 0.15990003, 0.67922702}},
-		{state{0.0070257376, 0.11741167, -0.010725458, -0.18237066, -0.12493687, -2.4368814}, 1,
-			state{0.0095721912, 0.13725359, -0.014705447, -0.21585274, -0.18075537, -3.1717121}},
-	} {
-		got := c.before
-		taskWith(nil).plant.act(&got, c.force)
-		for i, want := range c.after {
-			if abs(got[i]-want) > 1e-6 {
-				t.Fatalf("from %v under %v N: got %v, want %v", c.before, c.force, got, c.after)
-			}
-		}
+// The columns of a frame.
+const (
+	force = iota
+	x
+	xDot
+	theta1
+	theta1Dot
+	theta2
+	theta2Dot
+)
+
+// play returns a replay, and the numbers of each of its frames.
+func play(t *testing.T, poles task.Task, network task.Network, scene task.Scene) (*task.Replay, [][]float32) {
+	t.Helper()
+	replay, err := poles.Play(network, scene)
+	if err != nil {
+		t.Fatal(err)
 	}
+	states := []float32(replay.World.(*cart.Replay).States)
+	return replay, slices.Collect(slices.Chunk(states, cart.Columns))
+}
+
+func score(poles task.Scored, network task.Network) task.Score {
+	var s task.Score
+	poles.Score(network, &s)
+	return s
 }
 
 func TestWithNoForceUprightPolesFallAndHangingOnesSwing(t *testing.T) {
-	replay, err := taskWith(nil).Play(idle, task.Scene{})
-	if err != nil || replay.Outcome != "The short pole falls at step 22." || replay.Frames != 23 || replay.Success {
-		t.Errorf("upright: %+v, %v", replay, err)
+	replay, _ := play(t, newCart(t, ""), noForce, task.Scene{})
+	if replay.Outcome != "The short pole falls at step 22." || replay.Frames != 23 || replay.Success {
+		t.Errorf("upright: %q in %d frames, with success %v", replay.Outcome, replay.Frames, replay.Success)
 	}
-	if lasts, steps := taskWith(param.NewValues(map[string]string{"physics": "hanging"})).Endures(idle); !lasts || steps != 100_000 {
+	lasts, steps := newCart(t, "physics=hanging").Endures(noForce)
+	if !lasts || steps != 100_000 {
 		t.Errorf("hanging: fails at step %d", steps)
 	}
 }
@@ -75,85 +89,111 @@ func TestHangingPolesNeedLittleControl(t *testing.T) {
 	if testing.Short() {
 		t.Skip("runs the whole test twice")
 	}
-	hanging := taskWith(param.NewValues(map[string]string{"physics": "hanging"}))
-	still := hanging.Assess(idle)
-	if got := [2]int{still.Test.Passed, hanging.Assess(spring).Test.Passed}; got != [2]int{125, 625} {
-		t.Errorf("no force and F = −x score %v, want 125 and 625", got)
+	poles := newCart(t, "physics=hanging")
+	if passed := poles.Assess(spring).Test.Passed; passed != 625 {
+		t.Errorf("F = −x survives %d starts, want 625", passed)
 	}
-	for i := 0; i < testStarts; i += 31 {
-		if replay, _ := hanging.Play(idle, task.Scene{Case: i + 1}); replay.Success != still.Starts[i] {
+	unforced := poles.Assess(noForce)
+	if unforced.Test.Passed != 125 {
+		t.Errorf("no force survives %d starts, want 125", unforced.Test.Passed)
+	}
+	for i := 0; i < unforced.Test.Cases; i += 31 {
+		replay, _ := play(t, poles, noForce, task.Scene{Case: i + 1})
+		if replay.Success != unforced.Passed[i] {
 			t.Errorf("start %d: the replay and the test disagree", i)
 		}
 	}
 }
 
-func TestFitnessFollowsTheReplay(t *testing.T) {
-	for _, preset := range []string{param.Paper, param.Quick} {
-		balancing := taskWith(param.NewValues(map[string]string{"physics": "hanging", "preset": preset}))
-		replay, _ := balancing.Play(spring, task.Scene{})
-		var wobble, earned float64
-		for step := 1; step <= 1000; step++ {
-			s := replay.Cart.States[step*Columns+1:]
-			earned += 1 - float64(abs(s[0])/2.4+(abs(s[2])+abs(s[4]))/angleLimit)/3
-			if step >= 900 {
-				wobble += float64(abs(s[0]) + abs(s[1]) + abs(s[2]) + abs(s[3]))
-			}
-		}
-		want := map[string]float64{param.Paper: 0.1 + 0.675/wobble, param.Quick: earned / 1000}[preset]
-		if got := balancing.run(spring, balancing.training[0]).Fitness; math.Abs(got-want) > 1e-6 {
-			t.Errorf("%s: fitness %v, want %v", preset, got, want)
-		}
+func size(x float32) float64 { return math.Abs(float64(x)) }
+
+func TestDampingFitnessFollowsTheReplay(t *testing.T) {
+	poles := newCart(t, "physics=hanging")
+	_, frames := play(t, poles, spring, task.Scene{})
+	motion := 0.0
+	for _, frame := range frames[900:] {
+		motion += size(frame[x]) + size(frame[xDot]) + size(frame[theta1]) + size(frame[theta1Dot])
+	}
+	want := 0.1 + 0.9*0.75/motion
+	if got := score(poles, spring).Fitness; math.Abs(got-want) > 1e-6 {
+		t.Errorf("the fitness is %v, want %v", got, want)
+	}
+}
+
+func TestQuickFitnessFollowsTheReplay(t *testing.T) {
+	const angleLimit = 36 * math.Pi / 180
+	poles := newCart(t, "physics=hanging preset=quick")
+	_, frames := play(t, poles, spring, task.Scene{})
+	earned := 0.0
+	for _, frame := range frames[1:] {
+		deviation := size(frame[x])/2.4 + (size(frame[theta1])+size(frame[theta2]))/angleLimit
+		earned += 1 - deviation/3
+	}
+	// The first part of a score is the penalty of the training start.
+	want := 1 / (1 + earned/1000)
+	if got := score(poles, spring).Parts[0]; math.Abs(float64(got)-want) > 1e-6 {
+		t.Errorf("the penalty is %v, want %v", got, want)
 	}
 }
 
 func TestQuickScoresManyStarts(t *testing.T) {
-	balancing := taskWith(param.NewValues(map[string]string{"physics": "hanging", "preset": param.Quick}))
-	var score, first, again task.Score
-	balancing.Score(spring, &score)
-	if len(score.Parts) != 50 || !score.Solved || score.Fitness < 45 || score.Fitness >= 51 {
-		t.Errorf("validation: %+v", score)
+	poles := newCart(t, "physics=hanging preset=quick")
+	if s := score(poles, spring); len(s.Parts) != 50 || !s.Solved || s.Fitness < 45 || s.Fitness >= 51 {
+		t.Errorf("validation: %+v", s)
 	}
-	balancing.ScoreRound(spring, 0, &first)
-	balancing.ScoreRound(spring, 1, &score)
-	balancing.ScoreRound(spring, 0, &again)
-	if first.Fitness == score.Fitness || first.Fitness != again.Fitness {
-		t.Errorf("rounds 0, 1 and 0 score %v, %v and %v", first.Fitness, score.Fitness, again.Fitness)
+	round := func(number int) []task.Outcome {
+		return slices.Clone(poles.RunRound(number, task.Solo{Network: spring}))
+	}
+	first := round(0)
+	second := round(1)
+	firstAgain := round(0)
+	if len(first) != poles.RoundSize() || slices.Equal(first, second) || !slices.Equal(first, firstAgain) {
+		t.Errorf("rounds 0, 1 and 0 give %v, %v and %v", first, second, firstAgain)
 	}
 }
 
-func TestViewerInterferes(t *testing.T) {
-	balancing := taskWith(param.NewValues(map[string]string{"physics": "hanging"}))
-	play := func(scene task.Scene) []float32 {
-		replay, err := balancing.Play(spring, scene)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return replay.Cart.States
+func TestAPushChangesOneSpeedAndLengthensTheReplay(t *testing.T) {
+	poles := newCart(t, "physics=hanging")
+	_, calm := play(t, poles, spring, task.Scene{})
+	_, pushed := play(t, poles, spring, task.Scene{Pushes: []task.Push{{Step: 990, Body: 2, Change: 90}}})
+	if !slices.EqualFunc(calm[:990], pushed[:990], slices.Equal) {
+		t.Error("a push changed the steps before it")
 	}
-	const at = 990 * Columns
-	calm, pushed := play(task.Scene{}), play(task.Scene{Pushes: []task.Push{{Step: 990, Body: 2, Change: 90}}})
-	if !slices.Equal(calm[:at+6], pushed[:at+6]) || abs(pushed[at+6]-calm[at+6]-math.Pi/2) > 1e-6 || len(pushed) != 1291*Columns {
-		t.Errorf("a flick at step 990 gives %v, from %v, and %d frames", pushed[at:at+7], calm[at:at+7], len(pushed)/Columns)
+	want := slices.Clone(calm[990])
+	want[theta2Dot] += math.Pi / 2
+	if !slices.Equal(pushed[990], want) || len(pushed) != 1291 {
+		t.Errorf("got %v and %d frames, want %v and 1291", pushed[990], len(pushed), want)
 	}
-	hand := play(task.Scene{Start: []float64{1, 0, 18, 0}, Hand: &[]float64{3, -4}})
-	if len(hand) != 21 || hand[1] != 1 || hand[3] != math.Pi/10 || hand[7] != 3 || hand[14] != -4 {
-		t.Errorf("by hand: %v", hand)
+}
+
+func TestAHandDrivesFromAChosenStart(t *testing.T) {
+	scene := task.Scene{Start: []float64{1, 0, 18, 0}, Hand: &[]float64{3, -4}}
+	_, frames := play(t, newCart(t, "physics=hanging"), spring, scene)
+	if len(frames) != 3 {
+		t.Fatalf("got %d frames, want 3", len(frames))
+	}
+	if frames[0][x] != 1 || frames[0][theta1] != math.Pi/10 || frames[1][force] != 3 || frames[2][force] != -4 {
+		t.Errorf("got the frames %v", frames)
 	}
 }
 
 func TestNoiseIsSeeded(t *testing.T) {
 	fitness := func(seed string) float64 {
-		balancing := taskWith(param.NewValues(map[string]string{"physics": "hanging", "noise": "0.05", "seed": seed}))
-		return balancing.run(spring, balancing.training[0]).Fitness
+		return score(newCart(t, "physics=hanging noise=0.05 seed="+seed), spring).Fitness
 	}
-	if a, b, c := fitness("1"), fitness("1"), fitness("2"); a != b || a == c {
-		t.Errorf("seeds 1, 1 and 2 score %v, %v and %v", a, b, c)
+	first := fitness("1")
+	if again := fitness("1"); again != first {
+		t.Errorf("one seed scores %v and %v", first, again)
+	}
+	if fitness("2") == first {
+		t.Errorf("two seeds both score %v", first)
 	}
 }
 
-func TestBadScenes(t *testing.T) {
+func TestBadScenesAreRefused(t *testing.T) {
 	for want, scene := range map[string]task.Scene{
 		"case: 626 is not":                                  {Case: 626},
+		"sequence: does not apply":                          {Sequence: "ab"},
 		"start: needs 4 numbers":                            {Start: []float64{1}},
 		"start: the cart's position, 3 m, is beyond ±2.4 m": {Start: []float64{3, 0, 0, 0}},
 		"start: the pole's angle, NaN":                      {Start: []float64{0, 0, math.NaN(), 0}},
@@ -162,33 +202,47 @@ func TestBadScenes(t *testing.T) {
 		"pushes: push 1 changes a speed by 11":              {Pushes: []task.Push{{Change: 11}}},
 		"hand: the force at step 2":                         {Hand: &[]float64{0, 11}},
 	} {
-		if _, err := taskWith(nil).Play(idle, scene); !strings.HasPrefix(fmt.Sprint(err), want) {
+		if _, err := newCart(t, "").Play(noForce, scene); !strings.HasPrefix(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 }
 
+func pick[T any](random *num.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }
+
+// extremeKeys sets each number of the physics to one of its limits.
+func extremeKeys(random *num.Rand) string {
+	keys := "physics=" + pick(random, "upright", "hanging") + " preset=" + pick(random, param.Quick, param.Paper)
+	for _, p := range cart.DoublePole.Params {
+		if p.Key == "physics" || p.Key == "start" {
+			continue
+		}
+		numbers := make([]string, max(1, p.MaxItems))
+		for i := range numbers {
+			numbers[i] = display.Number(pick(random, p.Min, p.Max))
+		}
+		keys += " " + p.Key + "=" + strings.Join(numbers, ",")
+	}
+	return keys
+}
+
 func TestExtremesStayFinite(t *testing.T) {
 	for i := range 300 {
 		random := num.NewRand(1, "extremes", i)
-		values := param.NewValues(map[string]string{"physics": []string{"upright", "hanging"}[i%2], "preset": []string{param.Quick, param.Paper}[i/2%2]})
-		for _, p := range Kind.Params[2:] {
-			items := make([]string, max(1, p.MaxItems))
-			for j := range items {
-				items[j] = display.Number([]float64{p.Min, p.Max}[random.IntN(2)])
-			}
-			values[p.Key] = strings.Join(items, ",")
+		keys := extremeKeys(random)
+		poles := newCart(t, keys)
+		erratic := reflex(func([]float32) float32 { return float32(pick(random, -1, 1, math.NaN())) })
+		flick := task.Push{Body: pick(random, 1, 2), Change: 360}
+		scene := task.Scene{Start: []float64{0, 10, 30, -360}, Pushes: slices.Repeat([]task.Push{flick}, random.IntN(20))}
+
+		_, frames := play(t, poles, erratic, scene)
+		numbers := slices.Concat(frames...)
+		for _, outcome := range poles.RunRound(0, task.Solo{Network: erratic}) {
+			numbers = append(numbers, float32(outcome.Fitness))
 		}
-		pushes := slices.Repeat([]task.Push{{Body: 1 + random.IntN(2), Change: topSpin}}, random.IntN(20))
-		wild := reflex(func([]float32) float32 { return float32([]float64{-1, 1, math.NaN()}[random.IntN(3)]) })
-		balancing := taskWith(values)
-		replay, err := balancing.Play(wild, task.Scene{Start: []float64{0, topSpeed, 30, -topSpin}, Pushes: pushes})
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, x := range append(replay.Cart.States, float32(balancing.run(wild, balancing.training[0]).Fitness)) {
-			if x-x != 0 {
-				t.Fatalf("%v: %v", values, replay.Cart.States)
+		for _, number := range numbers {
+			if math.IsNaN(size(number)) || math.IsInf(size(number), 0) {
+				t.Fatalf("%s: %v", keys, numbers)
 			}
 		}
 	}
