@@ -50,3 +50,20 @@ func TestReservoirStep(t *testing.T) {
 		}
 	}
 }
+
+func TestGainsScaleEachUnit(t *testing.T) {
+	design := Design{Units: 2, Inputs: 3, Input: 1, Bias: 1}
+	plain := New(design, 1)
+	design.InputGains = []float64{0.25, 2}
+	design.BiasGains = []float64{0, 0.5}
+	for i, unit := range New(design, 1).Units {
+		if want := plain.Units[i].Bias * float32(design.BiasGains[i]); unit.Bias != want {
+			t.Errorf("unit %d: the bias is %v, want %v", i, unit.Bias, want)
+		}
+		for j, weight := range unit.Inputs {
+			if want := plain.Units[i].Inputs[j] * float32(design.InputGains[i]); weight != want {
+				t.Errorf("unit %d: input weight %d is %v, want %v", i, j, weight, want)
+			}
+		}
+	}
+}

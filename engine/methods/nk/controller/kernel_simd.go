@@ -12,12 +12,14 @@ import (
 	"engram/engine/num"
 )
 
-// In Go's WebAssembly a call costs as much as many products, so these loops call
-// only what is inlined.
+// These are the inner loops of the fleets. In Go's WebAssembly a call costs as much
+// as many products, so they call only what is inlined. Each line is written out for
+// the four vectors of a row, so that the sums stay in registers.
 
 // row is one number for each lane, in [lanes.Vectors] vectors.
 type row struct{ a, b, c, d simd.Float32s }
 
+// lanes returns the row as a slice that shares its memory.
 func (r *row) lanes() []float32 {
 	return unsafe.Slice((*float32)(unsafe.Pointer(r)), lanes.Vectors*r.a.Len())
 }
@@ -25,16 +27,19 @@ func (r *row) lanes() []float32 {
 // set is r.lanes()[lane] = x, without the call that making a slice costs in WebAssembly.
 func (r *row) set(lane int, x float32) { *(*float32)(unsafe.Add(unsafe.Pointer(r), 4*lane)) = x }
 
-func all(x float32) simd.Float32s { return simd.BroadcastFloat32s(x) }
+func broadcast(x float32) simd.Float32s { return simd.BroadcastFloat32s(x) }
 
 // squash sets dst to the [num.Tanh] of sums, which may be the same rows.
 func squash(dst, sums []row) {
-	high, low := simd.BroadcastInt32s(int32(math.Float32bits(num.TanhLimit))), simd.BroadcastUint32s(math.Float32bits(-num.TanhLimit))
-	one, p1, p2, p3 := all(1), all(num.TanhP1), all(num.TanhP2), all(num.TanhP3)
-	q1, q2, q3 := all(num.TanhQ1), all(num.TanhQ2), all(num.TanhQ3)
+	high := simd.BroadcastInt32s(int32(math.Float32bits(num.TanhLimit)))
+	low := simd.BroadcastUint32s(math.Float32bits(-num.TanhLimit))
+	one := broadcast(1)
+	p1, p2, p3 := broadcast(num.TanhP1), broadcast(num.TanhP2), broadcast(num.TanhP3)
+	q1, q2, q3 := broadcast(num.TanhQ1), broadcast(num.TanhQ2), broadcast(num.TanhQ3)
 	dst = dst[:len(sums)]
 	for i := range sums {
-		out, in := &dst[i], &sums[i]
+		in := &sums[i]
+		out := &dst[i]
 		a, b, c, d := clamp(in.a, low, high), clamp(in.b, low, high), clamp(in.c, low, high), clamp(in.d, low, high)
 		out.a = cubic(a.Mul(a), one, p1, p2, p3).Mul(a).Div(cubic(a.Mul(a), one, q1, q2, q3))
 		out.b = cubic(b.Mul(b), one, p1, p2, p3).Mul(b).Div(cubic(b.Mul(b), one, q1, q2, q3))
@@ -50,12 +55,13 @@ func clamp(x simd.Float32s, low simd.Uint32s, high simd.Int32s) simd.Float32s {
 	return x.ToBits().Min(low).BitsToInt32().Min(high).ToBits().BitsToFloat32()
 }
 
+// cubic returns c0 + c1·x + c2·x² + c3·x³.
 func cubic(x, c0, c1, c2, c3 simd.Float32s) simd.Float32s {
 	return x.Mul(c3).Add(c2).Mul(x).Add(c1).Mul(x).Add(c0)
 }
 
-// layer is a set of units whose weights all lanes share.
-type layer []sharedUnit
+// sharedLayer is a set of units whose weights all lanes share.
+type sharedLayer []sharedUnit
 
 type sharedUnit struct {
 	bias  float32
@@ -69,21 +75,23 @@ type sharedLink struct {
 }
 
 // add appends a unit, whose links read rows and whose sum goes to sum.
-func (l *layer) add(sum *row, bias float32, links []reservoir.Link, rows []row) {
-	unit := sharedUnit{bias, make([]sharedLink, len(links)), sum}
+func (l *sharedLayer) add(sum *row, bias float32, links []reservoir.Link, rows []row) {
+	unit := sharedUnit{bias: bias, links: make([]sharedLink, len(links)), sum: sum}
 	for i, link := range links {
-		unit.links[i] = sharedLink{link.Weight, &rows[link.From]}
+		unit.links[i] = sharedLink{weight: link.Weight, from: &rows[link.From]}
 	}
 	*l = append(*l, unit)
 }
 
-func (l layer) sum() {
+// sum writes each unit's bias plus its weighted links to its row.
+func (l sharedLayer) sum() {
 	for i := range l {
 		unit := &l[i]
-		bias := all(unit.bias)
+		bias := broadcast(unit.bias)
 		a, b, c, d := bias, bias, bias, bias
 		for _, link := range unit.links {
-			w, x := all(link.weight), link.from
+			w := broadcast(link.weight)
+			x := link.from
 			a, b, c, d = a.Add(w.Mul(x.a)), b.Add(w.Mul(x.b)), c.Add(w.Mul(x.c)), d.Add(w.Mul(x.d))
 		}
 		sum := unit.sum
@@ -96,7 +104,8 @@ func dot(sum, bias *row, weights, xs []row) {
 	a, b, c, d := bias.a, bias.b, bias.c, bias.d
 	weights = weights[:len(xs)]
 	for i := range xs {
-		w, x := &weights[i], &xs[i]
+		w := &weights[i]
+		x := &xs[i]
 		a, b, c, d = a.Add(w.a.Mul(x.a)), b.Add(w.b.Mul(x.b)), c.Add(w.c.Mul(x.c)), d.Add(w.d.Mul(x.d))
 	}
 	sum.a, sum.b, sum.c, sum.d = a, b, c, d

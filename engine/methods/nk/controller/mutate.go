@@ -4,59 +4,156 @@ import (
 	"math"
 	"slices"
 
+	"engram/engine/methods/nk"
 	"engram/engine/num"
 )
 
-// The reservoir's units move almost as one, so a plain Gaussian change of a
-// probe's weights either wrecks the force or leaves it alone. A mutation is
-// instead sized, in every direction, by how much it changes the force. With
-// C = Σ z zᵀ = L Lᵀ over the states z that the ensemble meets, a parent p gives
+// The reservoir's units move almost as one, so a plain Gaussian change of a probe's
+// weights either wrecks its actions or leaves them alone. A mutation is instead sized,
+// in every direction, by how much it changes the action. Let z be the features that
+// the ensemble meets at each step, and C = Σ z zᵀ = L Lᵀ. Then a parent's weights p
+// for one action give the mutant
 //
-//	p + stride · e^(g/2) · √(pᵀC p / units) · L⁻ᵀε
+//	p + stride · e^(g/2) · √(pᵀC p / features) · L⁻ᵀε
 //
 // where g and each entry of ε are standard normal.
 const (
 	stride = 0.3
-	ridge  = 1e-4 // of C's mean diagonal, added to its diagonal
+	ridge  = 1e-4 // the share of C's mean diagonal that is added to its diagonal
 )
 
-// triangle is a lower triangular matrix, row by row.
-type triangle []float32
+// mutate replaces every probe with a mutant of a random output of an ensemble.
+func (p *linearProbes) mutate(ensemble []nk.Member, spread spread, seed uint64, round int) {
+	parents := p.parents(ensemble, spread)
+	if len(parents) == 0 {
+		return
+	}
+	random := num.NewRand(seed, "mutation", round)
+	change := make([]float64, p.features)
+	for probe := range p.weights {
+		parent := parents[random.IntN(len(parents))]
+		mutant := make([]float32, 0, len(parent.weights))
+		for action, usualSize := range parent.sizes {
+			size := usualSize * num.Exp(random.Normal()/2)
+			for i := range change {
+				change[i] = random.Normal()
+			}
+			spread.solve(change)
+			for i, weight := range parent.weights[action*p.features:][:p.features] {
+				mutant = append(mutant, p.round(float64(weight)+float64(size*change[i])))
+			}
+		}
+		p.weights[probe] = mutant
+	}
+}
 
-func rowOf[T any](matrix []T, i int) []T { return matrix[i*(i+1)/2:][:i+1] }
+// parent is an output of the ensemble, as the source of mutants.
+type parent struct {
+	weights []float32 // laid out as a probe's are
+	sizes   []float64 // for each action, stride · √(pᵀC p / features)
+}
+
+// parents returns the outputs of an ensemble, but for those whose weights are all 0.
+func (p *linearProbes) parents(ensemble []nk.Member, spread spread) []parent {
+	// Without a least size, a parent that hardly acts would hardly mutate.
+	least := p.recipe.leastAction * math.Sqrt(float64(spread.steps))
+	var parents []parent
+	for _, member := range ensemble {
+		weights := p.fold(nil, member)
+		if slices.Min(weights) == 0 && slices.Max(weights) == 0 {
+			continue
+		}
+		sizes := make([]float64, p.actions)
+		for action := range sizes {
+			length := max(least, spread.length(weights[action*p.features:][:p.features]))
+			sizes[action] = stride * length / math.Sqrt(float64(p.features))
+		}
+		parents = append(parents, parent{weights, sizes})
+	}
+	return parents
+}
+
+// spread says how the features varied over some episodes.
+type spread struct {
+	lower []float32 // L, a lower triangle
+	steps int       // the number of terms in C
+}
+
+// rowOf returns row i of a lower triangle that is stored row by row.
+func rowOf[T any](triangle []T, i int) []T { return triangle[i*(i+1)/2:][:i+1] }
+
+// length returns √(pᵀC p), which is the length of Lᵀp.
+func (s spread) length(p []float32) float64 {
+	squares := 0.0
+	for j := range p {
+		sum := 0.0
+		for i := j; i < len(p); i++ {
+			sum += float64(float64(rowOf(s.lower, i)[j]) * float64(p[i]))
+		}
+		squares += float64(sum * sum)
+	}
+	return math.Sqrt(squares)
+}
+
+// solve replaces v with L⁻ᵀv.
+func (s spread) solve(v []float64) {
+	for i := len(v) - 1; i >= 0; i-- {
+		row := rowOf(s.lower, i)
+		v[i] /= float64(row[i])
+		for j := range i {
+			v[j] -= float64(float64(row[j]) * v[i])
+		}
+	}
+}
 
 // watcher is a network that sums C as it runs.
 type watcher struct {
 	*network
-	sums []float64 // the lower triangle
+	features []float32 // z
+	sums     []float64 // the lower triangle of C
+	steps    int
 }
 
-func newWatcher(n *network) *watcher {
-	return &watcher{n, make([]float64, len(n.state)*(len(n.state)+1)/2)}
+func newWatcher(n *network, probes *linearProbes) *watcher {
+	count := probes.features
+	return &watcher{
+		network: n,
+		// Each step overwrites all but the constant.
+		features: slices.Repeat([]float32{probes.recipe.constant}, count),
+		sums:     make([]float64, count*(count+1)/2),
+	}
 }
 
+// Step steps the network, and adds its features to C.
 func (w *watcher) Step(inputs []float32) []float32 {
-	output := w.network.Step(inputs)
-	for i, x := range w.state {
+	actions := w.network.Step(inputs)
+	// A task that breaks down may feed in NaN, which would spoil all of C. Every
+	// action reads every unit, so any one of them shows it.
+	if math.IsNaN(float64(actions[0])) {
+		return actions
+	}
+	copy(w.features, w.state)
+	for i, x := range w.features {
 		row := rowOf(w.sums, i)
-		for j, y := range w.state[:len(row)] {
+		for j, y := range w.features[:len(row)] {
 			row[j] += float64(float64(x) * float64(y))
 		}
 	}
-	return output
+	w.steps++
+	return actions
 }
 
-// factor returns L, by Cholesky's method, and spoils the sums. gonum's gives
-// other bits where it uses assembly.
-func (w *watcher) factor() triangle {
+// spread factors C by Cholesky's method, and overwrites the sums as it goes. It does
+// not call gonum, whose assembly gives other bits on some platforms.
+func (w *watcher) spread() spread {
 	trace := 1e-20 // in case nothing moved
-	for i := range w.state {
+	for i := range w.features {
 		trace += rowOf(w.sums, i)[i]
 	}
-	lower := make(triangle, 0, len(w.sums))
-	for i := range w.state {
+	lower := make([]float32, 0, len(w.sums))
+	for i := range w.features {
 		row := rowOf(w.sums, i)
-		row[i] += ridge * trace / float64(len(w.state))
+		row[i] += ridge * trace / float64(len(w.features))
 		for j := range row {
 			above := rowOf(w.sums, j)
 			for k := range j {
@@ -70,61 +167,5 @@ func (w *watcher) factor() triangle {
 			lower = append(lower, float32(row[j]))
 		}
 	}
-	return lower
-}
-
-// force returns √(pᵀC p) = |Lᵀp|.
-func (l triangle) force(p []float32) float64 {
-	squares := 0.0
-	for j := range p {
-		sum := 0.0
-		for i := j; i < len(p); i++ {
-			sum += float64(float64(rowOf(l, i)[j]) * float64(p[i]))
-		}
-		squares += float64(sum * sum)
-	}
-	return math.Sqrt(squares)
-}
-
-// solve replaces v with L⁻ᵀv.
-func (l triangle) solve(v []float64) {
-	for i := len(v) - 1; i >= 0; i-- {
-		row := rowOf(l, i)
-		v[i] /= float64(row[i])
-		for j := range i {
-			v[j] -= float64(float64(row[j]) * v[i])
-		}
-	}
-}
-
-// mutate replaces every probe with a mutant of a random output of the ensemble.
-// An output whose probes are all off is no parent.
-func (s *search) mutate(ensemble *readout, lower triangle) {
-	var parents [][]float32
-	var sizes []float64
-	for _, output := range ensemble.taps {
-		if slices.Min(output.weights) < 0 || slices.Max(output.weights) > 0 {
-			parents = append(parents, output.weights)
-			sizes = append(sizes, stride*lower.force(output.weights)/math.Sqrt(float64(len(s.rest))))
-		}
-	}
-	if len(parents) == 0 {
-		return
-	}
-
-	random := num.NewRand(s.Values.Seed(), "mutation", s.round)
-	change := make([]float64, len(s.rest))
-	for i := range s.probes {
-		parent := random.IntN(len(parents))
-		size := sizes[parent] * num.Exp(random.Normal()/2)
-		for j := range change {
-			change[j] = random.Normal()
-		}
-		lower.solve(change)
-		mutant := make([]float32, len(change))
-		for j, weight := range parents[parent] {
-			mutant[j] = probeWeight(float64(weight) + float64(size*change[j]))
-		}
-		s.probes[i].weights = mutant
-	}
+	return spread{lower: lower, steps: w.steps}
 }

@@ -1,127 +1,127 @@
 package controller
 
 import (
-	"slices"
-
 	"engram/engine/method"
 	"engram/engine/methods/nk/internal/selector"
 )
 
-const (
-	// usualSteps is the network steps that the quick preset may take with tables
-	// of usualEntries or fewer. Larger tables get more in proportion. A limit on
-	// steps gives a slow starter more rounds, since its episodes end early.
-	usualSteps    = 4_800_000
-	usualEntries  = 160
-	validateEvery = 5    // rounds
-	shownRounds   = 1000 // whose objectives go into a progress report
-)
+// selectInRounds is the quick preset, which is Engram's own. Each round fills the
+// tables from new starts and selects, as the paper does once. Then every probe is
+// replaced by a mutant of one of the ensemble's outputs. The result is the ensemble
+// that does best on the task's validation starts.
+func (s *search) selectInRounds() (method.Stop, error) {
+	recipe := s.recipe.rounds
 
-// rounds is the quick preset. Each round fills the tables from new starts,
-// selects, and replaces every probe with a mutant of one of the ensemble's
-// outputs. The champion is the ensemble that does best on the validation starts.
-func (s *search) rounds() (method.Stop, error) {
-	selection := selector.Saved{Selection: slices.Repeat([]int{1}, s.N), Top: s.Values.Int("top"), Tables: selector.NewTables(s.Shape).Scores}
-	s.crownUnjudged(selection)
-	validation := s.episodic.Cost()
-	ensemble := s.ensemble(selection)
-	starts := s.episodic.RoundSize()
-	var candidate *saved // on its way through validation
-
-	// A budget too small for one round and its validation fills what it can.
-	if s.Remaining() < s.roundCost()+validation {
-		return s.shortRound(starts)
+	// Until there are tables, an ensemble with every probe on stands in.
+	selection := selector.Saved{Selection: selector.AllOn(s.N), Top: s.run.Values.Int("top"), Tables: s.tables().Scores}
+	s.setResult(selection)
+	if s.run.Remaining() < s.roundCost()+s.episodic.Cost() {
+		// The budget cannot pay for a round and its validation, so fill what it can.
+		_, err := s.selectOnce()
+		return method.StopBudget, err
 	}
+
+	ensemble := s.save(selection)
 	for ; ; s.round++ {
-		// Watching the last round's ensemble, and not this one's, lets all of a
-		// round's jobs run at once.
-		s.Submit(packEnsemble(watchJob, s.round, ensemble))
-		parts := s.submitTables(s.size())
-		if err := s.judge(candidate); err != nil {
-			return "", err
+		if recipe.watchRounds {
+			s.submitWatch(ensemble)
 		}
-		motion, err := s.receive()
-		if err != nil {
-			return "", err
-		}
-		if err := s.awaitTables(parts); err != nil {
+		s.submitTables(s.allEntries(), s.reportRound)
+		if err := s.wait(); err != nil {
 			return "", err
 		}
 
-		selection = selector.Choose(s.landscape, s.Values, s.round)
+		selection = selector.Choose(s.tables(), s.run.Values, s.round)
 		s.objectives = append(s.objectives, float32(selection.Objective(s.Shape)))
-		ensemble, candidate = s.ensemble(selection), nil
-		complete, spent := s.share(s.round+1) >= 1, s.Remaining() < s.roundCost()+2*validation
-		if complete || spent || (s.round+1)%validateEvery == 0 {
-			candidate = new(s.save(selection, s.Values.Seed()))
-			s.Submit(packEnsemble(validateJob, s.round, ensemble))
+		ensemble = s.save(selection)
+
+		stop := s.lastRound()
+		if stop != "" || (s.round+1)%recipe.validateEvery == 0 {
+			s.submitValidation(ensemble)
 		}
-		switch {
-		case complete:
-			return method.StopComplete, s.judge(candidate)
-		case spent:
-			return method.StopBudget, s.judge(candidate)
+		// A validation runs beside the next round's jobs, unless it is needed first.
+		if stop != "" || !recipe.watchRounds {
+			if err := s.wait(); err != nil {
+				return "", err
+			}
 		}
-		s.mutate(ensemble, motion.Float32s(nil))
+		if success := s.success(); success != "" {
+			return success, nil
+		}
+		if stop != "" {
+			return stop, nil
+		}
+
+		s.linear.mutate(selection.Members(s.Shape), s.spread, s.seed, s.round)
 	}
+}
+
+// consider makes a validated ensemble the run's result, if it is the best so far.
+func (s *search) consider(candidate method.Candidate) {
+	if s.validations == 0 {
+		s.run.ForgetHistory() // It has only the stand-in.
+	}
+	if s.validations == 0 || candidate.Beats(s.run.Best, s.run.Info) {
+		s.run.SetBest(candidate)
+		s.lastGain = s.round
+	}
+	s.validations++
+}
+
+// lastRound returns why the round that has just selected must be the last, or "" if
+// it need not be. Another round needs room for its own validation and for this one's.
+func (s *search) lastRound() method.Stop {
+	switch {
+	case s.shareDone(s.round+1) >= 1:
+		return method.StopComplete
+	case s.run.Remaining() < s.roundCost()+2*s.episodic.Cost():
+		return method.StopBudget
+	default:
+		return ""
+	}
+}
+
+// success returns why more rounds would be wasted, or "" if they may not be. A search
+// that was asked for a number of rounds runs them all.
+func (s *search) success() method.Stop {
+	patience := s.recipe.rounds.patience
+	switch {
+	case patience == 0 || s.run.Values.Int("rounds") > 0:
+		return ""
+	case s.run.Best.Perfect:
+		return method.StopOptimal
+	case s.run.Best.Solved && s.round >= s.lastGain+patience:
+		return method.StopSolved
+	default:
+		return ""
+	}
+}
+
+// shareDone returns the part of the search that is done after some rounds. It is 0
+// for a search whose length is not set in advance.
+func (s *search) shareDone(rounds int) float64 {
+	if wanted := s.run.Values.Int("rounds"); wanted > 0 {
+		return float64(rounds) / float64(wanted)
+	}
+	if s.recipe.rounds.steps == 0 {
+		return 0
+	}
+	share := float64(s.run.Steps) / float64(s.recipe.rounds.steps)
+	return share * usualEntries / float64(max(usualEntries, s.allEntries()))
 }
 
 // roundCost returns the evaluations of a round, without its validation.
 func (s *search) roundCost() int {
-	entries := 0
+	networks := 0
 	for entry := range s.Entries() {
-		if s.runs(entry, s.Values.Text("selection") == selector.All) {
-			entries += s.Outputs()
+		if s.worthRunning(entry, s.run.Values) {
+			networks += s.Outputs()
 		}
 	}
-	return (entries + 1) * s.episodic.RoundSize()
+	if s.recipe.rounds.watchRounds {
+		networks++
+	}
+	return networks * s.episodic.RoundSize()
 }
 
-// share returns the part of the search that is done after some rounds.
-func (s *search) share(rounds int) float64 {
-	if all := s.Values.Int("rounds"); all > 0 {
-		return float64(rounds) / float64(all)
-	}
-	return float64(s.Steps) / usualSteps * usualEntries / float64(max(usualEntries, s.size()))
-}
-
-func (s *search) awaitTables(parts []span) error {
-	for _, part := range parts {
-		if err := s.receiveTables(part); err != nil {
-			return err
-		}
-		if err := s.report(s.share(s.round)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (s *search) shortRound(starts int) (method.Stop, error) {
-	if err := s.awaitTables(s.submitTables(min(s.size(), s.Remaining()/starts))); err != nil {
-		return "", err
-	}
-	s.ForgetHistory()
-	s.crownUnjudged(selector.Choose(s.landscape, s.Values, 0))
-	return method.StopBudget, nil
-}
-
-// judge waits for a candidate's validation, if there is one, and crowns it if it
-// beats the champion or is the first.
-func (s *search) judge(candidate *saved) error {
-	if candidate == nil {
-		return nil
-	}
-	answer, err := s.receive()
-	if err != nil {
-		return err
-	}
-	champion := method.Candidate{Model: *candidate, Fitness: answer.Float64(), Solved: answer.Int() == 1}
-	if s.Updates == 1 {
-		s.ForgetHistory()
-	}
-	if s.Updates == 1 || champion.Beats(s.Best, s.Info) {
-		s.SetBest(champion)
-	}
-	return s.report(s.share(s.round))
-}
+func (s *search) reportRound() error { return s.report(s.shareDone(s.round)) }

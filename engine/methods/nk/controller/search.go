@@ -10,127 +10,159 @@ import (
 	"engram/engine/task"
 )
 
-// search is a run under way.
+// search is a run under way. paper.go and rounds.go say what it does. This file
+// hands its episodes to workers, and keeps their answers.
 type search struct {
-	*method.Run
 	*wiring
-	round     int // from 0
-	landscape selector.Tables
-	filled    int // entries of the landscape that have their score
+	run *method.Run
 
-	objectives task.Floats // of each round's selection
+	// pending has what to do with the answer to each job under way, oldest first.
+	pending []func(answer *packet.Packet) error
+
+	round int // from 0
+	// scores has the mean fitness of each entry that this round has filled so far,
+	// table by table, or noScore.
+	scores []float64
+
+	// Only the quick preset uses the rest.
+	objectives  task.Floats // Σ fᵢ(x) for each round's selection
+	spread      spread      // of the features, in the latest episodes that were watched
+	validations int
+	lastGain    int // the round in which the result last changed
 }
 
-// once is the method as published, section 3: fill the tables, select, and
-// form the ensemble.
-func (s *search) once() (method.Stop, error) {
-	entries := min(s.size(), s.Remaining())
-	for _, part := range s.submitTables(entries) {
-		if err := s.receiveTables(part); err != nil {
-			return "", err
-		}
-		s.crownBestEntry(part)
-		if err := s.report(float64(s.filled) / float64(entries)); err != nil {
-			return "", err
+// noScore marks an entry that was not run, or that broke down.
+var noScore = math.Inf(-1)
+
+// tables returns the scores so far as an NK landscape needs them, with none negative.
+// An entry that has no score gets 0.
+func (s *search) tables() selector.Tables {
+	lowest := math.Inf(1)
+	highest := math.Inf(-1)
+	for _, score := range s.scores {
+		if score != noScore {
+			lowest = min(lowest, score)
+			highest = max(highest, score)
 		}
 	}
 
-	// The single outputs only stood in for the ensemble, which may score less on
-	// the training start and yet survive more of the test.
-	s.ForgetHistory()
-	s.crownUnjudged(selector.Choose(s.landscape, s.Values, 0))
-	if entries < s.size() {
-		return method.StopBudget, s.report(1)
+	tables := selector.NewTables(s.Shape)
+	for position, score := range s.scores {
+		switch {
+		case score == noScore:
+			continue
+		case s.recipe.rescale && lowest == highest:
+			score = 1
+		case s.recipe.rescale:
+			score = (score - lowest) / (highest - lowest)
+		}
+		*tables.At(position) = math.Round(score*s.recipe.scoreSteps) / s.recipe.scoreSteps
 	}
-	return method.StopComplete, s.report(1)
+	return tables
 }
 
-// crownBestEntry crowns the best output of a span, if it beats the champion.
-func (s *search) crownBestEntry(part span) {
-	best := part.from
-	for at := part.from; at < part.to; at++ {
-		if *s.entry(at) > *s.entry(best) {
-			best = at
-		}
-	}
-	if s.Updates == 0 || *s.entry(best) > s.Best.Fitness {
-		s.SetBest(method.Candidate{Model: s.save(s.landscape.Clone().BestOutput(), s.Values.Seed()), Fitness: *s.entry(best)})
-	}
-}
-
-// crownUnjudged crowns an ensemble whatever it scores. Since nothing is chosen
-// by that score, it costs no evaluation, as a result's own scores cost none.
-func (s *search) crownUnjudged(selection selector.Saved) {
+// setResult makes an ensemble the run's result, whatever it scores. Nothing is chosen
+// by that score, so it costs no evaluation, just as a result's test costs none.
+func (s *search) setResult(selection selector.Saved) {
 	var score task.Score
-	s.episodic.Score(s.network(s.ensemble(selection)), &score)
-	s.SetBest(method.Candidate{Model: s.save(selection, s.Values.Seed()), Fitness: score.Fitness, Solved: score.Solved})
+	s.episodic.Score(s.ensemble(selection), &score)
+	s.run.SetBest(method.Candidate{Model: s.save(selection), Fitness: score.Fitness, Solved: score.Solved})
 }
 
-// size is the number of entries in all the tables.
-func (s *search) size() int { return s.Outputs() * s.Entries() }
-
-func (s *search) entry(at int) *float64 { return &s.landscape.Scores[at/s.Entries()][at%s.Entries()] }
-
-// submitTables starts a new landscape, and submits the jobs that score its first
-// entries. They are even in number and size, to keep two workers equally busy.
-func (s *search) submitTables(entries int) []span {
-	s.landscape, s.filled = selector.NewTables(s.Shape), 0
-
-	// A job of the usual reservoir has up to 600 episodes: some tens of milliseconds.
-	// In a shorter one, a kernel's lanes idle while the last long episodes end.
-	weights := 0
-	for _, unit := range s.reservoir.Units {
-		weights += len(unit.Links) + s.K + 1
-	}
-	most := min(600, max(64, 600_000/weights)) / s.episodic.RoundSize()
-	parts := make([]span, min(entries, 2*(1+(entries-1)/(2*most))))
-	for i := range parts {
-		parts[i] = span{i * entries / len(parts), (i + 1) * entries / len(parts)}
-		s.Submit(s.packFill(s.round, parts[i]))
-	}
-	return parts
+// submit starts a job. A later call of wait gives its answer to receive.
+func (s *search) submit(job packet.Packet, receive func(answer *packet.Packet) error) {
+	s.run.Submit(job)
+	s.pending = append(s.pending, receive)
 }
 
-// receive waits for the next answer, and books what it cost.
-func (s *search) receive() (packet.Packet, error) {
-	bytes, err := s.Next()
-	if err != nil {
-		return nil, err
+// wait receives the answer to every job under way, in order, and spends its cost.
+func (s *search) wait() error {
+	for _, receive := range s.pending {
+		bytes, err := s.run.Next()
+		if err != nil {
+			return err
+		}
+		answer := packet.Packet(bytes)
+		episodes := answer.Int()
+		steps := answer.Int()
+		s.run.Spend(episodes, steps)
+		if err := receive(&answer); err != nil {
+			return err
+		}
 	}
-	answer := packet.Packet(bytes)
-	s.Spend(answer.Int(), answer.Int())
-	return answer, nil
-}
-
-func (s *search) receiveTables(part span) error {
-	answer, err := s.receive()
-	if err != nil {
-		return err
-	}
-	// Scores are rounded, to keep a saved model short.
-	scale := 1e6
-	if s.linear {
-		scale = 1e3
-	}
-	for i, score := range answer.Float32s(nil) {
-		*s.entry(part.from + i) = math.Round(float64(score)*scale) / scale
-	}
-	s.filled = part.to
+	s.pending = s.pending[:0]
 	return nil
 }
 
+// submitTables empties the tables, and starts the jobs that score their first entries.
+// progress is called each time that some more scores have arrived.
+func (s *search) submitTables(entries int, progress func() error) {
+	s.scores = s.scores[:0]
+	receive := func(answer *packet.Packet) error {
+		for _, score := range answer.Float32s(nil) {
+			s.scores = append(s.scores, float64(score))
+		}
+		return progress()
+	}
+	jobs := s.jobsFor(entries)
+	for i := range jobs {
+		part := span{from: i * entries / jobs, to: (i + 1) * entries / jobs}
+		s.submit(s.packFill(s.round, part), receive)
+	}
+}
+
+// jobsFor returns the number of jobs that should share some entries. It is even,
+// which keeps two workers equally busy.
+func (s *search) jobsFor(entries int) int {
+	// A job has up to 600 episodes, which take some tens of milliseconds. A large
+	// network gets fewer. With under 64, lanes would idle while the last ones end.
+	linksPerUnit := s.K + 1 // from the probes
+	links := s.units() * linksPerUnit
+	for _, unit := range s.reservoir.Units {
+		links += len(unit.Links)
+	}
+	episodesPerJob := min(600, max(64, 600_000/links))
+	entriesPerPair := 2 * max(1, episodesPerJob/s.episodic.RoundSize())
+	pairs := (entries + entriesPerPair - 1) / entriesPerPair
+	return min(entries, 2*pairs)
+}
+
+// submitWatch starts a job that finds the spread of the features, while an ensemble
+// plays this round's episodes.
+func (s *search) submitWatch(ensemble saved) {
+	s.submit(s.packEnsemble(watchJob, s.round, ensemble), func(answer *packet.Packet) error {
+		s.spread = takeSpread(answer)
+		return nil
+	})
+}
+
+// submitValidation starts a job that scores an ensemble on the validation starts.
+func (s *search) submitValidation(ensemble saved) {
+	s.submit(s.packEnsemble(validateJob, s.round, ensemble), func(answer *packet.Packet) error {
+		candidate := method.Candidate{Model: ensemble}
+		candidate.Fitness = answer.Float64()
+		candidate.Solved = answer.Bool()
+		candidate.Perfect = answer.Bool()
+		if !s.recipe.rounds.watchRounds {
+			s.spread = takeSpread(answer)
+		}
+		s.consider(candidate)
+		return s.reportRound()
+	})
+}
+
+// report shows the tables so far. share is the part of the search that is done.
 func (s *search) report(share float64) error {
-	return s.Report(func() method.Snapshot {
+	const shownRounds = 1000
+	return s.run.Report(func() method.Snapshot {
 		stage := "Filling the tables"
-		switch {
-		case s.linear:
+		if s.recipe.rounds != nil {
 			stage = fmt.Sprintf("Round %d: filling the tables", s.round+1)
-		case share == 1:
+		} else if share == 1 {
 			stage = "Selecting the probes"
 		}
-		draft := s.landscape.Draft(s.round+1, s.filled)
-		draft.Objectives = s.objectives[:min(len(s.objectives), s.round)]
-		draft.Objectives = draft.Objectives[max(0, len(draft.Objectives)-shownRounds):]
+		draft := s.tables().Draft(s.round+1, len(s.scores))
+		draft.Objectives = s.objectives[max(0, s.round-shownRounds):s.round]
 		return method.Snapshot{Share: share, Stage: stage, Draft: draft}
 	})
 }

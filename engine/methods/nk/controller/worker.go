@@ -1,6 +1,7 @@
 package controller
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
@@ -8,156 +9,235 @@ import (
 	"engram/engine/methods/internal/packet"
 	"engram/engine/methods/nk"
 	"engram/engine/methods/nk/internal/selector"
+	"engram/engine/param"
 	"engram/engine/task"
 )
 
-// The kinds of job. Each answer begins with the episodes and steps that it took.
+// A job begins with one of these kinds, and with the number of its round. Its answer
+// begins with the episodes and the network steps that it took.
 const (
 	fillJob     = iota // score a span of the tables' entries
-	watchJob           // find how the reservoir moves under an ensemble
+	watchJob           // find the spread of the features under an ensemble
 	validateJob        // score an ensemble on the validation starts
 )
 
-// span is a stretch of the tables' entries, counted output by output.
+// span is a stretch of the tables' entries, counted table by table.
 type span struct{ from, to int }
 
-// worker does the jobs of a search.
+// worker does the jobs of a search. It draws its own wiring from the run's seed, so a
+// job carries only the weights that a search changes.
 type worker struct {
 	*wiring
-	allOn bool
+	values param.Values
 
+	// The rest is storage that every job uses again.
 	team     *entryTeam
 	scores   []float32
-	ensemble readout
-	batched  task.Network // of ensemble
+	members  []nk.Member
+	ensemble batchedNetwork
 	score    task.Score
 }
 
 // NewWorker implements [method.Method].
 func (Method) NewWorker(problem method.Problem) (method.Worker, error) {
-	w := &worker{wiring: newWiring(problem, problem.Values.Seed()), allOn: problem.Values.Text("selection") == selector.All}
+	w := &worker{wiring: newWiring(problem, problem.Values.Seed()), values: problem.Values}
 	w.team = newEntryTeam(w.wiring)
-	w.batched = w.wiring.batched(&w.ensemble)
-	return func(job []byte) ([]byte, error) {
-		in := packet.Packet(job)
-		switch in.Int() {
-		case fillJob:
-			return w.fill(&in), nil
-		case watchJob:
-			return w.watch(&in), nil
-		default:
-			return w.validate(&in), nil
-		}
-	}, nil
+	w.ensemble = w.batched(w.newNetwork())
+	return w.do, nil
 }
 
-// probesOf yields the probes that a search may have changed and a span reads.
-func (w *wiring) probesOf(entries span) func(yield func(*tap) bool) {
-	return func(yield func(*tap) bool) {
-		for i := entries.from / w.Entries(); w.linear && i <= (entries.to-1)/w.Entries()+w.K; i++ {
-			if !yield(&w.probes[i%w.N]) {
-				return
-			}
-		}
+func (w *worker) do(bytes []byte) ([]byte, error) {
+	job := packet.Packet(bytes)
+	kind := job.Int()
+	round := job.Int()
+	switch kind {
+	case fillJob:
+		return w.fill(round, &job), nil
+	case watchJob:
+		w.unpackEnsemble(&job)
+		return w.watch(round), nil
+	default:
+		w.unpackEnsemble(&job)
+		return w.validate(), nil
 	}
 }
 
-// runs reports whether an entry is worth an episode. Linear probes that are all
-// off give no force; and if every probe will be on, the episodes that other
-// entries would take are better spent on more rounds.
-func (w *wiring) runs(entry int, allOn bool) bool {
-	return !w.linear || entry == w.Entries()-1 || entry > 0 && !allOn
-}
-
-func (w *wiring) packFill(round int, entries span) (job packet.Packet) {
-	for _, n := range []int{fillJob, round, entries.from, entries.to} {
-		job.PutInt(n)
-	}
-	for probe := range w.probesOf(entries) {
-		job.PutFloat32s(probe.weights)
+// packFill returns the job that [worker.fill] does.
+func (w *wiring) packFill(round int, entries span) packet.Packet {
+	var job packet.Packet
+	job.PutInt(fillJob)
+	job.PutInt(round)
+	job.PutInt(entries.from)
+	job.PutInt(entries.to)
+	first, end := w.changingProbes(entries)
+	for probe := first; probe < end; probe++ {
+		job.PutFloat32s(w.linear.weights[probe%w.N])
 	}
 	return job
 }
 
-func (w *worker) fill(job *packet.Packet) packet.Packet {
-	round, starts := job.Int(), w.episodic.RoundSize()
-	entries := span{job.Int(), job.Int()}
-	for probe := range w.probesOf(entries) {
-		probe.weights = job.Float32s(probe.weights)
+// changingProbes returns the range of probes that some entries read, or an empty one
+// if no search changes them. On a ring the range may pass N, and wrap round.
+func (w *wiring) changingProbes(entries span) (first, end int) {
+	if w.linear == nil {
+		return 0, 0
+	}
+	firstOutput := entries.from / w.Entries()
+	lastOutput := (entries.to - 1) / w.Entries()
+	return firstOutput, lastOutput + w.K + 1
+}
+
+// worthRunning reports whether an entry of a table is worth its episodes. The paper
+// runs them all. Linear probes that are all off take no action. And if every probe is
+// going to be on, the other entries' episodes are better spent on more rounds.
+func (w *wiring) worthRunning(entry int, values param.Values) bool {
+	switch {
+	case w.linear == nil:
+		return true
+	case values.Text("selection") == selector.All:
+		return entry == w.Entries()-1
+	default:
+		return entry != 0
+	}
+}
+
+// fill answers with each entry's mean fitness over the episodes of a round.
+func (w *worker) fill(round int, job *packet.Packet) packet.Packet {
+	var entries span
+	entries.from = job.Int()
+	entries.to = job.Int()
+	first, end := w.changingProbes(entries)
+	for probe := first; probe < end; probe++ {
+		w.takeProbe(probe%w.N, job)
 	}
 
+	w.scores = w.scores[:0]
 	w.team.entries = w.team.entries[:0]
-	for at := entries.from; at < entries.to; at++ {
-		if entry := at % w.Entries(); w.runs(entry, w.allOn) {
-			w.team.entries = append(w.team.entries, nk.Member{Output: at / w.Entries(), Entry: entry, Alpha: 1})
+	for position := entries.from; position < entries.to; position++ {
+		w.scores = append(w.scores, float32(noScore))
+		member := nk.Member{Output: position / w.Entries(), Entry: position % w.Entries(), Alpha: 1}
+		if w.worthRunning(member.Entry, w.values) {
+			w.team.entries = append(w.team.entries, member)
 		}
 	}
-	// A kernel computes as many probes as its busiest lane needs, so like go with like.
-	slices.SortStableFunc(w.team.entries, func(a, b nk.Member) int { return bits.OnesCount(uint(b.Entry)) - bits.OnesCount(uint(a.Entry)) })
-	outcomes := w.episodic.RunRound(round, w.team)
+	// A kernel computes as many probes as its busiest lane needs, so entries with
+	// equally many go together.
+	slices.SortStableFunc(w.team.entries, func(a, b nk.Member) int {
+		return bits.OnesCount(uint(b.Entry)) - bits.OnesCount(uint(a.Entry))
+	})
 
-	w.scores = resize(w.scores, entries.to-entries.from)
-	clear(w.scores)
-	for i, ending := range outcomes {
-		entry := w.team.entries[i/starts]
-		w.scores[entry.Output*w.Entries()+entry.Entry-entries.from] += float32(ending.Fitness / float64(starts))
+	outcomes := w.episodic.RunRound(round, w.team)
+	starts := w.episodic.RoundSize()
+	for i, member := range w.team.entries {
+		position := member.Output*w.Entries() + member.Entry
+		w.scores[position-entries.from] = meanFitness(outcomes[i*starts:][:starts])
 	}
-	answer := costOf(outcomes)
+	answer := newAnswer(len(outcomes), stepsOf(outcomes))
 	answer.PutFloat32s(w.scores)
 	return answer
 }
 
-func costOf(endings []task.Outcome) (answer packet.Packet) {
-	steps := 0
-	for _, ending := range endings {
-		steps += ending.Steps
+// meanFitness returns noScore if an episode broke down. Its fitness would be so low
+// that, once the tables were rescaled, all the other entries would look alike.
+func meanFitness(outcomes []task.Outcome) float32 {
+	var mean float32
+	for _, outcome := range outcomes {
+		if outcome.Fitness <= task.WorstFitness || math.IsNaN(outcome.Fitness) {
+			return float32(noScore)
+		}
+		mean += float32(outcome.Fitness / float64(len(outcomes)))
 	}
-	answer.PutInt(len(endings))
-	answer.PutInt(steps)
-	return answer
+	return min(mean, math.MaxFloat32)
 }
 
-// packEnsemble makes a job about an ensemble of linear probes.
-func packEnsemble(kind, round int, ensemble *readout) (job packet.Packet) {
+// packEnsemble returns a job of the quick preset that runs an ensemble.
+func (w *wiring) packEnsemble(kind, round int, ensemble saved) packet.Packet {
+	var job packet.Packet
 	job.PutInt(kind)
 	job.PutInt(round)
-	job.PutFloat32s(ensemble.alphas)
-	for _, tap := range ensemble.taps {
-		job.PutFloat32s(tap.weights)
+	for _, weights := range ensemble.Probes {
+		job.PutFloat32s(weights)
+	}
+	job.PutInt(ensemble.Top)
+	for _, member := range ensemble.Members(w.Shape) {
+		job.PutInt(member.Output)
+		job.PutInt(member.Entry)
+		job.PutFloat64(member.Alpha)
 	}
 	return job
 }
 
-func (w *worker) unpackEnsemble(job *packet.Packet) (round int) {
-	round = job.Int()
-	r := &w.ensemble
-	r.alphas = job.Float32s(r.alphas)
-	r.taps = resize(r.taps, len(r.alphas))
-	for i := range r.taps {
-		r.taps[i].weights = job.Float32s(r.taps[i].weights)
+// unpackEnsemble makes w.ensemble that of a job.
+func (w *worker) unpackEnsemble(job *packet.Packet) {
+	for probe := range w.N {
+		w.takeProbe(probe, job)
 	}
-	return round
+	w.members = resize(w.members, job.Int())
+	for i := range w.members {
+		w.members[i].Output = job.Int()
+		w.members[i].Entry = job.Int()
+		w.members[i].Alpha = job.Float64()
+	}
+	w.connect(w.ensemble.network, w.members...)
 }
 
-func (w *worker) watch(job *packet.Packet) packet.Packet {
-	round := w.unpackEnsemble(job)
-	watched := newWatcher(w.network(&w.ensemble))
-	outcomes := w.episodic.RunRound(round, task.Solo{Network: watched})
-	answer := costOf(outcomes)
-	answer.PutFloat32s(watched.factor())
+func (w *worker) takeProbe(probe int, job *packet.Packet) {
+	w.linear.weights[probe] = job.Float32s(w.linear.weights[probe])
+}
+
+// watch answers with the spread of the features over the episodes of a round.
+func (w *worker) watch(round int) packet.Packet {
+	watcher := newWatcher(w.ensemble.network, w.linear)
+	outcomes := w.episodic.RunRound(round, task.Solo{Network: watcher})
+	answer := newAnswer(len(outcomes), stepsOf(outcomes))
+	putSpread(&answer, watcher.spread())
 	return answer
 }
 
-func (w *worker) validate(job *packet.Packet) (answer packet.Packet) {
-	w.unpackEnsemble(job)
-	w.episodic.Score(w.batched, &w.score)
-	solved := 0
-	if w.score.Solved {
-		solved = 1
+// validate answers with the ensemble's score. If the recipe has no jobs that watch,
+// the spread of the features follows.
+func (w *worker) validate() packet.Packet {
+	if w.recipe.rounds.watchRounds {
+		return w.scoreOf(w.ensemble)
 	}
-	answer.PutInt(w.episodic.Cost())
-	answer.PutInt(w.score.Steps)
+	watcher := newWatcher(w.ensemble.network, w.linear)
+	answer := w.scoreOf(watcher)
+	putSpread(&answer, watcher.spread())
+	return answer
+}
+
+func (w *worker) scoreOf(network task.Network) packet.Packet {
+	w.episodic.Score(network, &w.score)
+	answer := newAnswer(w.episodic.Cost(), w.score.Steps)
 	answer.PutFloat64(w.score.Fitness)
-	answer.PutInt(solved)
+	answer.PutBool(w.score.Solved)
+	answer.PutBool(w.score.Perfect)
 	return answer
+}
+
+func newAnswer(episodes, steps int) packet.Packet {
+	var answer packet.Packet
+	answer.PutInt(episodes)
+	answer.PutInt(steps)
+	return answer
+}
+
+func stepsOf(outcomes []task.Outcome) int {
+	steps := 0
+	for _, outcome := range outcomes {
+		steps += outcome.Steps
+	}
+	return steps
+}
+
+func putSpread(answer *packet.Packet, s spread) {
+	answer.PutFloat32s(s.lower)
+	answer.PutInt(s.steps)
+}
+
+func takeSpread(answer *packet.Packet) spread {
+	var s spread
+	s.lower = answer.Float32s(nil)
+	s.steps = answer.Int()
+	return s
 }
