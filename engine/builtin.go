@@ -4,7 +4,7 @@ import (
 	"engram/engine/methods/nk/controller"
 	"engram/engine/methods/nk/forecaster"
 	"engram/engine/methods/rivals"
-	"engram/engine/methods/senn"
+	"engram/engine/methods/senn/evolution"
 	"engram/engine/tasks/cart"
 	"engram/engine/tasks/maze"
 	"engram/engine/tasks/sequence"
@@ -18,7 +18,7 @@ var builtin = new(Catalogue).
 	WithTasks(sequence.Tasks...).
 	WithTasks(cart.DoublePole).
 	WithTasks(series.Tasks...).
-	WithMethods(senn.Method{}).
+	WithMethods(evolution.Method{}).
 	WithMethods(controller.Method{}, forecaster.NK{}).
 	WithMethods(forecaster.ESN{}).
 	WithMethods(rivals.FeedForward, rivals.CTRNN, rivals.CMAES, rivals.CoSyNE, rivals.ESP, rivals.NEAT)

@@ -6,6 +6,7 @@ import (
 	"engram/engine/input"
 	"engram/engine/method"
 	"engram/engine/methods/senn"
+	"engram/engine/methods/senn/evolution"
 )
 
 // Genome is the model of a state-enhanced network: its weights, and its rules for
@@ -35,7 +36,7 @@ func ParseRules(spec Spec, text string) (*Genome, error) {
 	if err != nil {
 		return nil, err
 	}
-	return senn.ParseRules(text, senn.ShapeOf(problem))
+	return senn.ParseRules(text, evolution.ShapeOf(problem))
 }
 
 // EditRules returns a model with its weights and genes replaced by those of a text
@@ -45,7 +46,7 @@ func EditRules(spec Spec, model json.RawMessage, text string) (json.RawMessage, 
 	if err != nil {
 		return nil, err
 	}
-	genome, err := senn.ParseRules(text, senn.ShapeOf(problem))
+	genome, err := senn.ParseRules(text, evolution.ShapeOf(problem))
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +66,7 @@ func Knockouts(spec Spec, model json.RawMessage) ([]Knockout, error) {
 		return nil, err
 	}
 	knockouts := make([]Knockout, len(genome.Genes))
-	for i, score := range senn.Knockouts(problem, genome) {
+	for i, score := range evolution.Knockouts(problem, genome) {
 		knockouts[i] = Knockout{Fitness: score.Fitness, Solved: score.Solved}
 	}
 	return knockouts, nil
@@ -78,13 +79,13 @@ func Simplify(spec Spec, model json.RawMessage) (json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	return saveModel(problem, senn.Simplify(problem, genome))
+	return saveModel(problem, evolution.Simplify(problem, genome))
 }
 
 // genomeProblem is [Spec.problemFor] for a method whose models have genes.
 func genomeProblem(spec Spec, model json.RawMessage) (method.Problem, json.RawMessage, error) {
 	problem, network, err := spec.problemFor(model)
-	if _, evolved := spec.method.(senn.Method); err == nil && !evolved {
+	if _, evolved := spec.method.(evolution.Method); err == nil && !evolved {
 		err = input.KeyErrorf("method", "a model of %s has no genes", spec.Get("method"))
 	}
 	return problem, network, err
@@ -95,7 +96,7 @@ func loadGenome(spec Spec, model json.RawMessage) (method.Problem, *Genome, erro
 	if err != nil {
 		return problem, nil, err
 	}
-	genome, err := senn.ParseGenome(network, senn.ShapeOf(problem))
+	genome, err := senn.ParseGenome(network, evolution.ShapeOf(problem))
 	if err != nil {
 		return problem, nil, input.KeyErrorf("model", "%v", err)
 	}

@@ -1,6 +1,6 @@
 // State-enhanced networks for the baselines of the mazes and the sequences. They
 // score the very jobs that the engine bred, in the format of
-// engine/methods/senn/wire.go, and so have their breeding for nothing.
+// engine/methods/senn/genome_packed.go, and so have their breeding for nothing.
 //
 // A state is a column of numbers, one for each node or sequence, so that a gene
 // is decoded once for the whole column.

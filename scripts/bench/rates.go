@@ -167,7 +167,7 @@ func (b *bench) record(spec engine.Spec) recording {
 
 	r, served := recording{address: fmt.Sprintf("/jobs/%s/%d", spec.Task().Name, time.Now().UnixNano())}, jobs
 	b.routes.HandleFunc(r.address, func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(served) })
-	// The layout of a verdict, in engine/methods/senn/wire.go.
+	// The layout of an evaluation, in engine/methods/senn/internal/quick/jobs.go.
 	for le, rest := binary.LittleEndian, answers; len(rest) > 0; rest = rest[44+4*le.Uint32(rest[40:]):] {
 		r.steps, r.scores = append(r.steps, le.Uint64(rest)>>2), append(r.scores, math.Float64frombits(le.Uint64(rest[16:])))
 	}

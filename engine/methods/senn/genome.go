@@ -1,44 +1,42 @@
-// Package senn is the state-enhanced neural network of Montana, VanWyk and
-// Brinn, "Evolution of Internal Dynamics for Neural Network Nodes", and two
-// searches for one: the paper's genetic algorithm and a quicker recipe.
-//
-// Every node of such a network holds a few numbers, its states, and all nodes
-// update them by the same evolved rules, the genes. The network has no recurrent
-// connection: all its memory is inside the nodes.
 package senn
 
 import "slices"
 
-// The limits of a genome. They and the three constants below are frozen with the
-// format, since saved models depend on them.
+// The limits of a genome. The paper has none. Saved models depend on them, and on
+// the three constants below, so they never change.
 const (
 	MaxGenes      = 24
-	MaxConditions = 4
+	MaxConditions = 4 // of one gene
 	MaxStates     = 8
-	MaxExponent   = 4
+	MaxExponent   = 4 // in either direction
 )
 
 const (
-	// Limit bounds the size of a state, a weight and a coefficient.
+	// Limit is the greatest magnitude of a state, a weight or a coefficient.
 	Limit = 1e6
-	// Open is the size of a condition's bound on a side where it has none.
+	// Open is the magnitude of a condition's bound on a side that is unbounded.
 	Open = 1e7
-	// Tiny is the least size of a state other than 0. Its cube is still a
-	// normal number; arithmetic on smaller ones is very slow.
+	// Tiny is the least magnitude of a state other than 0. Its cube is still a
+	// normal float32. Arithmetic on smaller numbers is very slow.
 	Tiny = 1e-12
 )
 
-// Shape is the fixed architecture that a genome fills.
+// Shape is the fixed architecture that a genome fills. The inputs feed the hidden
+// nodes, which feed the outputs. With no hidden nodes the inputs feed the outputs.
 type Shape struct {
 	Inputs, Hidden, Outputs int
-	States                  int  // in each hidden and output node; state 0 is the input-output state
-	Add                     bool // genes add to a state, as §3.2 says, instead of replacing it
+	// States is how many numbers each hidden and output node holds. State 0 is the
+	// input-output state. The others are the free states, which are its memory.
+	States int
+	// Add makes the sum of a state's genes add to the state, as §3.2 says. Otherwise
+	// the sum replaces the state, which the paper's own genomes (Eq. 3 to 5) need.
+	Add bool
 }
 
-// Nodes counts the nodes that have states: the hidden ones, then the outputs.
+// Nodes returns the number of nodes that have states: the hidden nodes and the outputs.
 func (s Shape) Nodes() int { return s.Hidden + s.Outputs }
 
-// Weights counts the connections.
+// Weights returns the number of connections.
 func (s Shape) Weights() int {
 	if s.Hidden == 0 {
 		return s.Inputs * s.Outputs
@@ -46,81 +44,92 @@ func (s Shape) Weights() int {
 	return (s.Inputs + s.Outputs) * s.Hidden
 }
 
-// Genome is a network's weights and its rules for updating states (§3.2).
-type Genome struct {
-	// Weights holds the first layer source by source, then the second: with H
-	// hidden nodes, that from input i to hidden node h is at i·H + h.
-	Weights []float32
-	Genes   []Gene
-	States  int
+// Layers splits a genome's weights into those that feed the hidden nodes and those
+// that feed the outputs. The first part is empty if there are no hidden nodes.
+func (s Shape) Layers(weights []float32) (toHidden, toOutputs []float32) {
+	split := s.Inputs * s.Hidden
+	return weights[:split], weights[split:]
 }
 
-// Gene is one rule: while all its conditions hold, it contributes the monomial
-// Coefficient·Π sᵢ^Exponents[i] to one state.
+// Genome is a network's weights and its rules for updating states (§3.2, Figure 2).
+type Genome struct {
+	// Weights holds the first layer source by source, and then the second. With H
+	// hidden nodes, the weight from input i to hidden node h is at index i·H + h.
+	Weights []float32
+	// Genes are the rules that every node obeys.
+	Genes []Gene
+	// States is how many states each node holds.
+	States int
+}
+
+// Gene is one state update rule (§3.2, Figure 3). While all its conditions hold,
+// it contributes the monomial Coefficient·Π sᵢ^Exponents[i] to one state.
 type Gene struct {
 	Coefficient float32
-	State       uint8
-	Conditions  uint8 // how many of When are in use
+	State       uint8 // the state that the gene writes
+	Conditions  uint8 // how many entries of When are in use; the rest are zero
 	Exponents   [MaxStates]int8
 	When        [MaxConditions]Condition
 }
 
-// Condition holds while Min < the state < Max.
+// Condition tests one state. It holds while Min < the state < Max.
 type Condition struct {
 	State    uint8
 	Min, Max float32
 }
 
-// Clone returns a copy that shares nothing.
+// Clone returns a copy that shares no storage with g.
 func (g *Genome) Clone() *Genome {
 	return &Genome{Weights: slices.Clone(g.Weights), Genes: slices.Clone(g.Genes), States: g.States}
 }
 
-// copyFrom makes g equal to source, reusing its storage.
-func (g *Genome) copyFrom(source *Genome) {
-	g.Weights, g.Genes, g.States = append(g.Weights[:0], source.Weights...), append(g.Genes[:0], source.Genes...), source.States
+// CopyFrom makes g equal to source. It reuses g's storage.
+func (g *Genome) CopyFrom(source *Genome) {
+	g.Weights = append(g.Weights[:0], source.Weights...)
+	g.Genes = append(g.Genes[:0], source.Genes...)
+	g.States = source.States
 }
 
-func (g *Genome) equal(other *Genome) bool {
+// Clear removes all weights and genes, and sets the number of states. It keeps g's storage.
+func (g *Genome) Clear(states int) {
+	g.Weights = g.Weights[:0]
+	g.Genes = g.Genes[:0]
+	g.States = states
+}
+
+// Equal reports whether two genomes have the same weights and genes.
+func (g *Genome) Equal(other *Genome) bool {
 	return slices.Equal(g.Weights, other.Weights) && slices.Equal(g.Genes, other.Genes)
 }
 
-// size counts the genes and their conditions.
-func (g *Genome) size() int {
-	size := len(g.Genes)
-	for i := range g.Genes {
-		size += int(g.Genes[i].Conditions)
-	}
-	return size
-}
-
-// add appends a gene, unless the genome is full.
-func (g *Genome) add(gene Gene) {
+// AddGene appends a gene, unless the genome already has [MaxGenes].
+func (g *Genome) AddGene(gene Gene) {
 	if len(g.Genes) < MaxGenes {
 		g.Genes = append(g.Genes, gene)
 	}
 }
 
-// conditions returns the conditions in use.
-func (g *Gene) conditions() []Condition { return g.When[:g.Conditions] }
-
-// require adds a condition, unless the gene is full.
-func (g *Gene) require(c Condition) {
-	if g.Conditions < MaxConditions {
-		g.When[g.Conditions] = c
-		g.Conditions++
-	}
-}
-
-// linear returns the gene that contributes coefficient·s[from] to s[to].
-func linear(to int, coefficient float32, from int) Gene {
+// LinearGene returns the gene that always contributes coefficient·s[from] to s[to].
+func LinearGene(to int, coefficient float32, from int) Gene {
 	gene := Gene{State: uint8(to), Coefficient: coefficient}
 	gene.Exponents[from] = 1
 	return gene
 }
 
-// tame brings a number within ±[Limit], and makes NaN and anything below [Tiny] 0.
-func tame(x float32) float32 {
+// Regulator returns the gene's conditions, which §3.2 calls its regulator. The
+// slice shares the gene's storage.
+func (g *Gene) Regulator() []Condition { return g.When[:g.Conditions] }
+
+// AddCondition appends a condition, unless the gene already has [MaxConditions].
+func (g *Gene) AddCondition(condition Condition) {
+	if g.Conditions < MaxConditions {
+		g.When[g.Conditions] = condition
+		g.Conditions++
+	}
+}
+
+// Clamp brings a number within ±[Limit]. NaN, and anything of a magnitude below [Tiny], becomes 0.
+func Clamp(x float32) float32 {
 	switch {
 	case x > Limit:
 		return Limit
@@ -131,3 +140,6 @@ func tame(x float32) float32 {
 	}
 	return 0
 }
+
+// ClampExponent brings an exponent within ±[MaxExponent].
+func ClampExponent(exponent int) int8 { return int8(min(max(exponent, -MaxExponent), MaxExponent)) }

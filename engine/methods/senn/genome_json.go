@@ -5,11 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
 	"strings"
+
+	"engram/engine/methods/senn/internal/floats"
 )
 
-// The saved form of a genome. Pointers tell a missing field from a zero.
+// These types are the saved form of a genome. A pointer tells a missing field from a zero.
 type (
 	savedGenome struct {
 		Weights []float32   `json:"weights"`
@@ -32,117 +33,141 @@ type (
 func (g *Genome) MarshalJSON() ([]byte, error) {
 	saved := savedGenome{Weights: g.Weights, Genes: make([]savedGene, len(g.Genes))}
 	for i, gene := range g.Genes {
-		s := savedGene{State: new(int(gene.State)), Coefficient: &gene.Coefficient}
+		written := savedGene{State: new(int(gene.State)), Coefficient: &gene.Coefficient}
 		for _, exponent := range gene.Exponents[:g.States] {
-			s.Exponents = append(s.Exponents, int(exponent))
+			written.Exponents = append(written.Exponents, int(exponent))
 		}
-		for _, c := range gene.conditions() {
-			s.When = append(s.When, savedCondition{new(int(c.State)), &c.Min, &c.Max})
+		for _, condition := range gene.Regulator() {
+			written.When = append(written.When, savedCondition{new(int(condition.State)), &condition.Min, &condition.Max})
 		}
-		saved.Genes[i] = s
+		saved.Genes[i] = written
 	}
 	return json.Marshal(saved)
 }
 
-// ParseGenome reads a saved genome, which anyone may have written, and checks
-// that it fits a shape. Its errors are worded for that person.
+// ParseGenome reads a genome in JSON, which anyone may have written, and checks that
+// it fits a shape. An error is worded to follow the name of the key that held the text.
 func ParseGenome(text []byte, shape Shape) (*Genome, error) {
-	g, err := parseGenome(text, shape.States)
-	if err == nil && len(g.Weights) != shape.Weights() {
-		return nil, fmt.Errorf("has %d weights, and with hidden=%d this task needs %d", len(g.Weights), shape.Hidden, shape.Weights())
+	genome, err := ParseGenomeWithStates(text, shape.States)
+	if err != nil {
+		return nil, err
 	}
-	return g, err
+	if len(genome.Weights) != shape.Weights() {
+		return nil, fmt.Errorf("has %d weights, and with hidden=%d this task needs %d",
+			len(genome.Weights), shape.Hidden, shape.Weights())
+	}
+	return genome, nil
 }
 
-// ParseAnyGenome is [ParseGenome] without a shape: the first gene tells the
-// number of states.
+// ParseGenomeWithStates is like [ParseGenome], but accepts any number of weights.
+func ParseGenomeWithStates(text []byte, states int) (*Genome, error) {
+	saved, err := decodeGenome(text)
+	if err != nil {
+		return nil, err
+	}
+	return saved.genome(states)
+}
+
+// ParseAnyGenome is like [ParseGenome], but accepts any shape. The first gene tells
+// the number of states.
 func ParseAnyGenome(text []byte) (*Genome, error) {
-	var saved savedGenome
-	if json.Unmarshal(text, &saved) != nil || len(saved.Genes) == 0 {
-		return parseGenome(text, 1)
+	saved, err := decodeGenome(text)
+	if err != nil {
+		return nil, err
 	}
-	return parseGenome(text, min(max(len(saved.Genes[0].Exponents), 1), MaxStates))
+	states := 1
+	if len(saved.Genes) > 0 {
+		states = min(max(len(saved.Genes[0].Exponents), 1), MaxStates)
+	}
+	return saved.genome(states)
 }
 
-// parseGenome checks all but the number of weights, which depends on the task.
-func parseGenome(text []byte, states int) (*Genome, error) {
+func decodeGenome(text []byte) (savedGenome, error) {
 	var saved savedGenome
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(&saved)
-	wrong, mistyped := errors.AsType[*json.UnmarshalTypeError](err)
+	typeError, mistyped := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
-	case mistyped && wrong.Field != "":
-		return nil, fmt.Errorf("%q cannot hold a JSON %.40s", wrong.Field, wrong.Value)
+	case mistyped && typeError.Field != "":
+		return saved, fmt.Errorf("%q cannot hold a JSON %.40s", typeError.Field, typeError.Value)
 	case mistyped || !json.Valid(text):
-		return nil, errors.New(`must be one JSON object with "weights" and "genes"`)
+		return saved, errors.New(`must be one JSON object with "weights" and "genes"`)
 	case err != nil:
-		return nil, fmt.Errorf("is not a state-enhanced network: %.60s", strings.TrimPrefix(err.Error(), "json: "))
-	case len(saved.Genes) > MaxGenes:
-		return nil, fmt.Errorf("has %d genes, above the limit of %d", len(saved.Genes), MaxGenes)
+		return saved, fmt.Errorf("is not a state-enhanced network: %.60s", strings.TrimPrefix(err.Error(), "json: "))
 	}
-	for i, weight := range saved.Weights {
-		if abs(weight) > Limit {
+	return saved, nil
+}
+
+// genome checks everything but the number of weights, which depends on the task.
+func (s savedGenome) genome(states int) (*Genome, error) {
+	if len(s.Genes) > MaxGenes {
+		return nil, fmt.Errorf("has %d genes, above the limit of %d", len(s.Genes), MaxGenes)
+	}
+	for i, weight := range s.Weights {
+		if floats.Abs(weight) > Limit {
 			return nil, fmt.Errorf("weight %d is %g, beyond the limit of ±%g", i+1, weight, Limit)
 		}
 	}
-	g := &Genome{Weights: saved.Weights, Genes: make([]Gene, len(saved.Genes)), States: states}
-	for i, s := range saved.Genes {
-		if g.Genes[i], err = s.gene(states); err != nil {
+	genome := &Genome{Weights: s.Weights, Genes: make([]Gene, len(s.Genes)), States: states}
+	for i, saved := range s.Genes {
+		gene, err := saved.gene(states)
+		if err != nil {
 			return nil, fmt.Errorf("gene %d: %w", i+1, err)
 		}
+		genome.Genes[i] = gene
 	}
-	return g, nil
+	return genome, nil
 }
 
-func (s savedGene) gene(states int) (gene Gene, err error) {
+func (s savedGene) gene(states int) (Gene, error) {
 	switch {
 	case s.Coefficient == nil:
-		return gene, errors.New(`"coefficient" is missing`)
-	case abs(*s.Coefficient) > Limit:
-		return gene, fmt.Errorf("the coefficient %g is beyond the limit of ±%g", *s.Coefficient, Limit)
+		return Gene{}, errors.New(`"coefficient" is missing`)
+	case floats.Abs(*s.Coefficient) > Limit:
+		return Gene{}, fmt.Errorf("the coefficient %g is beyond the limit of ±%g", *s.Coefficient, Limit)
 	case len(s.Exponents) != states:
-		return gene, fmt.Errorf("has %d exponents, and states=%d needs one for each state", len(s.Exponents), states)
+		return Gene{}, fmt.Errorf("has %d exponents, and states=%d needs one for each state", len(s.Exponents), states)
 	case len(s.When) > MaxConditions:
-		return gene, fmt.Errorf("has %d conditions, above the limit of %d", len(s.When), MaxConditions)
+		return Gene{}, fmt.Errorf("has %d conditions, above the limit of %d", len(s.When), MaxConditions)
 	}
-	gene.Coefficient = *s.Coefficient
-	if gene.State, err = stateIndex(s.State, states); err != nil {
-		return gene, err
+	if err := checkState(s.State, states); err != nil {
+		return Gene{}, err
 	}
+
+	gene := Gene{Coefficient: *s.Coefficient, State: uint8(*s.State)}
 	for i, exponent := range s.Exponents {
 		if exponent < -MaxExponent || exponent > MaxExponent {
-			return gene, fmt.Errorf("the exponent %d is beyond the limit of ±%d", exponent, MaxExponent)
+			return Gene{}, fmt.Errorf("the exponent %d is beyond the limit of ±%d", exponent, MaxExponent)
 		}
 		gene.Exponents[i] = int8(exponent)
 	}
 	for i, saved := range s.When {
-		c, err := saved.condition(states)
+		condition, err := saved.condition(states)
 		if err != nil {
-			return gene, fmt.Errorf("condition %d: %w", i+1, err)
+			return Gene{}, fmt.Errorf("condition %d: %w", i+1, err)
 		}
-		gene.require(c)
+		gene.AddCondition(condition)
 	}
 	return gene, nil
 }
 
-func (s savedCondition) condition(states int) (c Condition, err error) {
-	if s.Min == nil || s.Max == nil || abs(*s.Min) > Open || abs(*s.Max) > Open {
-		return c, fmt.Errorf(`needs "min" and "max" within ±%g, which stands for no bound`, Open)
+func (s savedCondition) condition(states int) (Condition, error) {
+	if s.Min == nil || s.Max == nil || floats.Abs(*s.Min) > Open || floats.Abs(*s.Max) > Open {
+		return Condition{}, fmt.Errorf(`needs "min" and "max" within ±%g, which stands for no bound`, Open)
 	}
-	c.Min, c.Max = *s.Min, *s.Max
-	c.State, err = stateIndex(s.State, states)
-	return c, err
+	if err := checkState(s.State, states); err != nil {
+		return Condition{}, err
+	}
+	return Condition{State: uint8(*s.State), Min: *s.Min, Max: *s.Max}, nil
 }
 
-func stateIndex(state *int, states int) (uint8, error) {
+func checkState(state *int, states int) error {
 	if state == nil {
-		return 0, errors.New(`"state" is missing`)
+		return errors.New(`"state" is missing`)
 	}
 	if *state < 0 || *state >= states {
-		return 0, fmt.Errorf("there is no state %d; with states=%d they run from 0 to %d", *state, states, states-1)
+		return fmt.Errorf("there is no state %d; with states=%d they run from 0 to %d", *state, states, states-1)
 	}
-	return uint8(*state), nil
+	return nil
 }
-
-func abs(x float32) float32 { return float32(math.Abs(float64(x))) }

@@ -1,187 +1,156 @@
 package senn
 
-import (
-	"strconv"
+import "engram/engine/num"
 
-	"engram/engine/num"
-	"engram/engine/task"
-)
+// Cycles is the number of updates for each input, which §3.1 calls N. Two are
+// enough for an input to pass through the hidden nodes to the outputs.
+const Cycles = 2
 
-// cycles is the number of updates in one input step: enough for an input to
-// pass through the hidden nodes to the outputs.
-const cycles = 2
-
-// Network is the readable state-enhanced network (§3.1). Its arithmetic, down
-// to the order of operations, defines what a saved model does.
+// Network is a state-enhanced network (§3.1). It implements the Network interface of
+// package task. Its arithmetic, down to the order of operations, defines what a
+// saved model does.
 type Network struct {
+	// InputNames and OutputNames label the nodes in a replay. They may be empty.
+	InputNames, OutputNames []string
+
 	shape  Shape
 	genome *Genome
 
-	memory  []float32 // states, then hidden
-	states  []float32 // node by node
-	hidden  []float32 // the hidden nodes' outputs
+	memory  []float32 // the storage of states and hidden, in that order
+	states  []float32 // node by node, the hidden nodes first
+	hidden  []float32 // what the hidden nodes put out
 	outputs []float32
 
-	// For replays.
-	inputs                  []float32
-	active                  []uint32 // by node, a bit for each gene
-	inputNames, outputNames []string
+	// Only replays read these two.
+	inputs []float32 // those of the last step
+	active []uint32  // for each node, a bit for each gene that was active in the last cycle
 }
 
-// NewNetwork returns a newborn network. The genome must fit the shape.
+// NewNetwork returns a network whose states are all 0. The genome must fit the
+// shape. It may be nil if [Network.Express] is called before the first step.
 func NewNetwork(shape Shape, genome *Genome) *Network {
-	size := shape.Nodes() * shape.States
-	memory := make([]float32, size+shape.Hidden)
+	stateCount := shape.Nodes() * shape.States
+	memory := make([]float32, stateCount+shape.Hidden)
 	return &Network{
-		shape: shape, genome: genome,
-		memory: memory, states: memory[:size], hidden: memory[size:], outputs: make([]float32, shape.Outputs),
-		inputs: make([]float32, shape.Inputs), active: make([]uint32, shape.Nodes()),
+		shape:   shape,
+		genome:  genome,
+		memory:  memory,
+		states:  memory[:stateCount],
+		hidden:  memory[stateCount:],
+		outputs: make([]float32, shape.Outputs),
+		inputs:  make([]float32, shape.Inputs),
+		active:  make([]uint32, shape.Nodes()),
 	}
 }
 
 // Express gives the network another genome, which it keeps and does not change.
 func (n *Network) Express(genome *Genome) { n.genome = genome }
 
-// Reset implements [task.Network].
+// Reset starts a new lifetime, in which every state is 0.
 func (n *Network) Reset() {
 	clear(n.memory)
 	clear(n.inputs)
 	clear(n.active)
 }
 
-// Memory implements [task.Network].
+// Memory returns everything that lasts from one step to the next. The slice is live.
 func (n *Network) Memory() []float32 { return n.memory }
 
-func (n *Network) node(index int) []float32 {
-	return n.states[index*n.shape.States:][:n.shape.States]
+// States returns the live states of a node. The hidden nodes come first, and then the outputs.
+func (n *Network) States(node int) []float32 {
+	return n.states[node*n.shape.States:][:n.shape.States]
 }
 
-// Step implements [task.Network]. All nodes update at once, so the outputs go
-// first, while the hidden nodes still show the last cycle's values.
+// Step takes the network through the outer cycle of §3.1. It returns each output
+// node's input-output state, before the sigmoid, in a slice that the next call reuses.
 func (n *Network) Step(inputs []float32) []float32 {
 	copy(n.inputs, inputs)
 	hidden, outputs := n.shape.Hidden, n.shape.Outputs
-	sources, second := n.hidden, n.genome.Weights[n.shape.Inputs*hidden:]
+	toHidden, toOutputs := n.shape.Layers(n.genome.Weights)
+	outputSources := n.hidden
 	if hidden == 0 {
-		sources = inputs
+		outputSources = inputs
 	}
-	for range cycles {
+	for range Cycles {
+		// All nodes update at once. So the outputs go first, while the hidden nodes
+		// still show the values of the last cycle.
 		for o := range outputs {
-			n.outputs[o] = n.update(hidden+o, drive(sources, second[o:], outputs))
+			n.outputs[o] = n.update(hidden+o, NetInput(outputSources, toOutputs[o:], outputs))
 		}
 		for h := range hidden {
-			n.hidden[h] = num.Logistic(n.update(h, drive(inputs, n.genome.Weights[h:], hidden)))
+			n.hidden[h] = num.Logistic(n.update(h, NetInput(inputs, toHidden[h:], hidden)))
 		}
 	}
 	return n.outputs
 }
 
-// drive returns a node's weighted input, less the fixed threshold of 1.
-func drive(sources, weights []float32, stride int) float32 {
+// NetInput returns one less than the weighted sum of a node's sources (§3.1). The
+// weight of source i is weights[i·stride].
+func NetInput(sources, weights []float32, stride int) float32 {
 	var sum float32
-	for i, x := range sources {
-		sum += float32(weights[i*stride] * x)
+	for i, source := range sources {
+		sum += float32(weights[i*stride] * source)
 	}
 	return sum - 1
 }
 
-// update takes one node through a cycle, and returns its input-output state.
-func (n *Network) update(node int, input float32) float32 {
-	s := n.node(node)
-	s[0] = input
+// update takes one node through the inner cycle of §3.1, and returns its input-output state.
+func (n *Network) update(node int, netInput float32) float32 {
+	states := n.States(node)
+	states[0] = netInput
 
+	// Every gene reads the old states, so the sums are gathered before any state changes.
 	var sums [MaxStates]float32
 	var written [MaxStates]bool
 	n.active[node] = 0
 	for i := range n.genome.Genes {
-		if gene := &n.genome.Genes[i]; gene.holds(s) {
-			sums[gene.State] += gene.monomial(s)
+		gene := &n.genome.Genes[i]
+		if gene.isActive(states) {
+			sums[gene.State] += gene.monomial(states)
 			written[gene.State] = true
 			n.active[node] |= 1 << i
 		}
 	}
-	for i := range s {
-		switch {
-		case n.shape.Add:
-			s[i] += sums[i]
-		case written[i]:
-			s[i] = sums[i]
+
+	for i := range states {
+		if n.shape.Add {
+			states[i] += sums[i]
+		} else if written[i] {
+			states[i] = sums[i]
 		}
-		s[i] = tame(s[i])
+		states[i] = Clamp(states[i])
 	}
-	return s[0]
+	return states[0]
 }
 
-func (g *Gene) holds(s []float32) bool {
-	for _, c := range g.conditions() {
-		if inside := c.Min < s[c.State] && s[c.State] < c.Max; !inside {
+// isActive reports whether all the gene's conditions hold in a node.
+func (g *Gene) isActive(states []float32) bool {
+	for _, condition := range g.Regulator() {
+		state := states[condition.State]
+		holds := condition.Min < state && state < condition.Max
+		if !holds {
 			return false
 		}
 	}
 	return true
 }
 
-// monomial takes dividing by 0 to give 0.
-func (g *Gene) monomial(s []float32) float32 {
+// monomial returns the gene's contribution. The paper does not say what dividing
+// by 0 gives. Here it gives 0.
+func (g *Gene) monomial(states []float32) float32 {
 	term := g.Coefficient
-	for i, x := range s {
+	for i, state := range states {
+		// At most one of these loops runs, by the sign of the exponent.
 		for range g.Exponents[i] {
-			term = float32(term * x)
+			term = float32(term * state)
 		}
 		for range -g.Exponents[i] {
-			if x == 0 {
+			if state == 0 {
 				term = 0
 			} else {
-				term /= x
+				term /= state
 			}
 		}
 	}
 	return term
-}
-
-// Anatomy implements [task.Observable].
-func (n *Network) Anatomy() *task.Inside {
-	inside := &task.Inside{States: n.shape.States}
-	weights, sources := n.genome.Weights, 0
-	for layer, part := range []struct {
-		size  int
-		kind  string
-		names []string
-	}{{n.shape.Inputs, "input", n.inputNames}, {n.shape.Hidden, "hidden", nil}, {n.shape.Outputs, "output", n.outputNames}} {
-		if part.size == 0 {
-			continue
-		}
-		first := len(inside.Nodes)
-		for i := range part.size {
-			name := part.kind + " " + strconv.Itoa(i+1)
-			if i < len(part.names) {
-				name = part.names[i]
-			}
-			inside.Nodes = append(inside.Nodes, task.Node{Name: name, Layer: layer})
-		}
-		for i, weight := range weights[:sources*part.size] {
-			inside.Links = append(inside.Links, task.Link{From: first - sources + i/part.size, To: first + i%part.size, Weight: weight})
-		}
-		weights, sources = weights[sources*part.size:], part.size
-	}
-	return inside
-}
-
-// Capture implements [task.Observable]. An output's activity is the logistic of
-// its input-output state, or 0 at birth.
-func (n *Network) Capture(inside *task.Inside) {
-	born := len(inside.Activity) > 0
-	inside.Activity = append(append(inside.Activity, n.inputs...), n.hidden...)
-	for o := range n.shape.Outputs {
-		var activity float32
-		if born {
-			activity = num.Logistic(n.node(n.shape.Hidden + o)[0])
-		}
-		inside.Activity = append(inside.Activity, activity)
-	}
-	inside.Values = append(append(inside.Values, make([]float32, n.shape.Inputs*n.shape.States)...), n.states...)
-	inside.Active = append(inside.Active, make([]float32, n.shape.Inputs)...)
-	for _, genes := range n.active {
-		inside.Active = append(inside.Active, float32(genes))
-	}
 }

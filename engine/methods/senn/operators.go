@@ -1,118 +1,173 @@
 package senn
 
-import "slices"
+import (
+	"slices"
 
-// publishedOperators are the eight of §3.3.1, under the paper's names.
-var publishedOperators = []mutation{
-	{"ChangeWeights", 1, (*breeder).changeWeights},
-	{"AddStateGene", 1, (*breeder).addStateGene},
-	{"DeleteStateGene", 1, (*breeder).deleteStateGene},
-	{"ChangeStateCoeffs", 1, (*breeder).changeStateCoeffs},
-	{"ChangeStateExps", 1, (*breeder).changeStateExps},
-	{"ChangeStateConds", 1, (*breeder).changeStateConds},
-	{"AddStateConds", 1, (*breeder).addStateConds},
-	{"CrossOverStateGenes", 1, (*breeder).crossOverStateGenes},
+	"engram/engine/num"
+)
+
+// A Breeder makes random genomes (§3.3.2), and changes them with the genetic
+// operators (§3.3.1). Every operator changes its genome in place.
+type Breeder struct {
+	*num.Rand
+	Shape Shape
+	// Mate returns the second parent of a crossover, which is left unchanged.
+	Mate func() *Genome
+
+	pool []Gene // the genes of both parents, during a crossover
 }
 
-// initialise makes a random genome with fewest to most genes (§3.3.2).
-func (b *breeder) initialise(g *Genome, fewest, most int) {
-	g.Weights, g.Genes, g.States = g.Weights[:0], g.Genes[:0], b.shape.States
-	for range b.shape.Weights() {
-		g.Weights = append(g.Weights, float32(b.Uniform(-2, 2)))
+// An Operator is one way to make a child from a copy of its parent.
+type Operator struct {
+	Name  string
+	Apply func(*Breeder, *Genome)
+}
+
+// Operators are the eight of §3.3.1, under the paper's names.
+var Operators = []Operator{
+	{"ChangeWeights", (*Breeder).ChangeWeights},
+	{"AddStateGene", (*Breeder).AddStateGene},
+	{"DeleteStateGene", (*Breeder).DeleteStateGene},
+	{"ChangeStateCoeffs", (*Breeder).ChangeStateCoeffs},
+	{"ChangeStateExps", (*Breeder).ChangeStateExps},
+	{"ChangeStateConds", (*Breeder).ChangeStateConds},
+	{"AddStateConds", (*Breeder).AddStateConds},
+	{"CrossOverStateGenes", (*Breeder).CrossOverStateGenes},
+}
+
+// ChangeWeights changes each weight with probability 0.8, by a random sum or product.
+func (b *Breeder) ChangeWeights(genome *Genome) {
+	for i, weight := range genome.Weights {
+		if !b.Chance(0.8) {
+			continue
+		}
+		if b.Chance(0.2) {
+			weight += float32(b.Uniform(-1, 1))
+		} else {
+			weight *= float32(b.Uniform(-2, 2))
+		}
+		genome.Weights[i] = Clamp(weight)
 	}
-	for range fewest + b.IntN(most-fewest+1) {
-		g.add(b.randomGene())
+}
+
+// AddStateGene adds a random gene.
+func (b *Breeder) AddStateGene(genome *Genome) { genome.AddGene(b.RandomGene()) }
+
+// DeleteStateGene deletes one gene, if there is any.
+func (b *Breeder) DeleteStateGene(genome *Genome) {
+	if len(genome.Genes) > 0 {
+		index := b.IntN(len(genome.Genes))
+		genome.Genes = slices.Delete(genome.Genes, index, index+1)
 	}
 }
 
-func (b *breeder) randomGene() Gene {
-	gene := linear(b.IntN(b.shape.States), float32(2*b.IntN(2)-1), b.IntN(b.shape.States))
-	for b.Chance(0.3) {
-		gene.require(b.randomCondition())
-	}
-	return gene
-}
-
-func (b *breeder) randomCondition() Condition {
-	x, y := float32(b.Uniform(-1, 1)), float32(b.Uniform(-1, 1))
-	return Condition{State: uint8(b.IntN(b.shape.States)), Min: min(x, y), Max: max(x, y)}
-}
-
-func (b *breeder) changeWeights(g *Genome) {
-	for i, w := range g.Weights {
-		switch {
-		case !b.Chance(0.8):
-		case b.Chance(0.2):
-			g.Weights[i] = tame(w + float32(b.Uniform(-1, 1)))
-		default:
-			g.Weights[i] = tame(w * float32(b.Uniform(-2, 2)))
+// ChangeStateCoeffs moves each coefficient by up to 4, with probability 0.4.
+func (b *Breeder) ChangeStateCoeffs(genome *Genome) {
+	for i := range genome.Genes {
+		if b.Chance(0.4) {
+			gene := &genome.Genes[i]
+			gene.Coefficient = Clamp(gene.Coefficient + float32(b.Uniform(-4, 4)))
 		}
 	}
 }
 
-func (b *breeder) addStateGene(g *Genome) { g.add(b.randomGene()) }
-
-func (b *breeder) deleteStateGene(g *Genome) {
-	if len(g.Genes) > 0 {
-		at := b.IntN(len(g.Genes))
-		g.Genes = slices.Delete(g.Genes, at, at+1)
-	}
-}
-
-func (b *breeder) changeStateCoeffs(g *Genome) {
-	for i := range g.Genes {
-		if c := &g.Genes[i].Coefficient; b.Chance(0.4) {
-			*c = tame(*c + float32(b.Uniform(-4, 4)))
-		}
-	}
-}
-
-func (b *breeder) changeStateExps(g *Genome) {
-	for i := range g.Genes {
+// ChangeStateExps changes one exponent of each gene with probability 0.6. It favours −1, 0 and 1.
+func (b *Breeder) ChangeStateExps(genome *Genome) {
+	for i := range genome.Genes {
 		if !b.Chance(0.6) {
 			continue
 		}
-		if e := &g.Genes[i].Exponents[b.IntN(g.States)]; b.Chance(0.7) {
-			*e = int8(b.IntN(3) - 1)
+		exponent := &genome.Genes[i].Exponents[b.IntN(genome.States)]
+		if b.Chance(0.7) {
+			*exponent = int8(b.intBetween(-1, 1))
 		} else {
-			*e = limitExponent(int(*e) + b.IntN(5) - 2)
+			*exponent = ClampExponent(int(*exponent) + b.intBetween(-2, 2))
 		}
 	}
 }
 
-func limitExponent(e int) int8 { return int8(min(max(e, -MaxExponent), MaxExponent)) }
-
-func (b *breeder) changeStateConds(g *Genome) {
-	for i := range g.Genes {
+// ChangeStateConds picks each gene with probability 0.7, and then doubles the range
+// of each of its conditions with probability 0.7, downwards or upwards.
+func (b *Breeder) ChangeStateConds(genome *Genome) {
+	for i := range genome.Genes {
 		if !b.Chance(0.7) {
 			continue
 		}
-		for j := range g.Genes[i].Conditions {
-			switch c := &g.Genes[i].When[j]; {
-			case !b.Chance(0.7):
-			case b.Chance(0.5):
-				c.Min = max(c.Min-(c.Max-c.Min), -Open)
-			default:
-				c.Max = min(c.Max+(c.Max-c.Min), Open)
+		conditions := genome.Genes[i].Regulator()
+		for j := range conditions {
+			if !b.Chance(0.7) {
+				continue
+			}
+			condition := &conditions[j]
+			width := condition.Max - condition.Min
+			if b.Chance(0.5) {
+				condition.Min = max(condition.Min-width, -Open)
+			} else {
+				condition.Max = min(condition.Max+width, Open)
 			}
 		}
 	}
 }
 
-func (b *breeder) addStateConds(g *Genome) {
-	for i := range g.Genes {
+// AddStateConds adds a random condition to each gene with probability 0.7.
+func (b *Breeder) AddStateConds(genome *Genome) {
+	for i := range genome.Genes {
 		if b.Chance(0.7) {
-			g.Genes[i].require(b.randomCondition())
+			genome.Genes[i].AddCondition(b.randomCondition())
 		}
 	}
 }
 
-func (b *breeder) crossOverStateGenes(g *Genome) {
-	b.pool = append(append(b.pool[:0], g.Genes...), b.mate().Genes...)
-	g.Genes = g.Genes[:0]
+// CrossOverStateGenes keeps the genome's weights, and takes each gene of the genome
+// and of its mate with probability 0.5.
+func (b *Breeder) CrossOverStateGenes(genome *Genome) {
+	b.pool = append(b.pool[:0], genome.Genes...)
+	b.pool = append(b.pool, b.Mate().Genes...)
+	genome.Genes = genome.Genes[:0]
 	for i := range b.pool {
 		if b.Chance(0.5) {
-			g.add(b.pool[i])
+			genome.AddGene(b.pool[i])
 		}
 	}
 }
+
+// Initialise overwrites a genome with a random one (§3.3.2), of fewestGenes to mostGenes.
+func (b *Breeder) Initialise(genome *Genome, fewestGenes, mostGenes int) {
+	genome.Clear(b.Shape.States)
+	for range b.Shape.Weights() {
+		genome.Weights = append(genome.Weights, float32(b.Uniform(-2, 2)))
+	}
+	for range b.intBetween(fewestGenes, mostGenes) {
+		genome.AddGene(b.RandomGene())
+	}
+}
+
+// RandomGene returns a [Breeder.RandomAction] with a geometric number of conditions (§3.3.2).
+func (b *Breeder) RandomGene() Gene {
+	gene := b.RandomAction()
+	for b.Chance(0.3) {
+		gene.AddCondition(b.randomCondition())
+	}
+	return gene
+}
+
+// RandomAction returns a gene with no conditions, which gives one state plus or minus another.
+func (b *Breeder) RandomAction() Gene {
+	to := b.IntN(b.Shape.States)
+	sign := b.Sign()
+	from := b.IntN(b.Shape.States)
+	return LinearGene(to, float32(sign), from)
+}
+
+// Sign returns −1 or 1 at random.
+func (b *Breeder) Sign() int { return 2*b.IntN(2) - 1 }
+
+func (b *Breeder) randomCondition() Condition {
+	first := float32(b.Uniform(-1, 1))
+	second := float32(b.Uniform(-1, 1))
+	state := b.IntN(b.Shape.States)
+	return Condition{State: uint8(state), Min: min(first, second), Max: max(first, second)}
+}
+
+// intBetween returns a random integer from low to high, both included.
+func (b *Breeder) intBetween(low, high int) int { return low + b.IntN(high-low+1) }

@@ -6,50 +6,69 @@ import (
 )
 
 // Rules writes a genome as text that [ParseRules] reads back exactly: a line of
-// weights, then one gene a line.
+// weights, and then a line for each gene.
 func (g *Genome) Rules() string {
-	lines := []string{"weights"}
+	var text strings.Builder
+	text.WriteString("weights")
 	for _, weight := range g.Weights {
-		lines[0] += " " + numberText(weight)
+		text.WriteString(" " + numberText(weight))
 	}
+	text.WriteString("\n")
 	for _, gene := range g.Genes {
-		lines = append(lines, gene.String())
+		text.WriteString(gene.String() + "\n")
 	}
-	return strings.Join(lines, "\n") + "\n"
+	return text.String()
 }
 
 // String writes the gene as a rule, such as "s0 <- -0.7 s0 / s1 if -1.4 < s1 < 0.8".
 func (g Gene) String() string {
-	var above, below string
+	rule := stateText(g.State) + " <- " + g.monomialText()
+	if g.Conditions == 0 {
+		return rule
+	}
+	var conditions []string
+	for _, condition := range g.Regulator() {
+		conditions = append(conditions, condition.text())
+	}
+	return rule + " if " + strings.Join(conditions, " and ")
+}
+
+func (g *Gene) monomialText() string {
+	var factors []string
+	divisors := ""
 	for state, exponent := range g.Exponents {
-		factor := stateText(uint8(state))
-		if size := max(exponent, -exponent); size > 1 {
-			factor += "^" + strconv.Itoa(int(size))
+		power := stateText(uint8(state))
+		if magnitude := max(exponent, -exponent); magnitude > 1 {
+			power += "^" + strconv.Itoa(int(magnitude))
 		}
 		if exponent > 0 {
-			above += " " + factor
+			factors = append(factors, power)
 		} else if exponent < 0 {
-			below += " / " + factor
+			divisors += " / " + power
 		}
-	}
-	term := numberText(g.Coefficient) + above
-	if above != "" && abs(g.Coefficient) == 1 {
-		term = strings.Replace(term, "1 ", "", 1)
 	}
 
-	text, word := stateText(g.State)+" <- "+term+below, " if "
-	for _, c := range g.conditions() {
-		switch text += word; {
-		case c.Min == -Open:
-			text += stateText(c.State) + " < " + numberText(c.Max)
-		case c.Max == Open:
-			text += stateText(c.State) + " > " + numberText(c.Min)
-		default:
-			text += numberText(c.Min) + " < " + stateText(c.State) + " < " + numberText(c.Max)
-		}
-		word = " and "
+	product := strings.Join(factors, " ")
+	switch {
+	case product == "":
+		return numberText(g.Coefficient) + divisors
+	case g.Coefficient == 1:
+		return product + divisors
+	case g.Coefficient == -1:
+		return "-" + product + divisors
 	}
-	return text
+	return numberText(g.Coefficient) + " " + product + divisors
+}
+
+func (c Condition) text() string {
+	state := stateText(c.State)
+	switch {
+	case c.Min == -Open:
+		return state + " < " + numberText(c.Max)
+	case c.Max == Open:
+		return state + " > " + numberText(c.Min)
+	}
+	return numberText(c.Min) + " < " + state + " < " + numberText(c.Max)
 }
 
 func stateText(state uint8) string { return "s" + strconv.Itoa(int(state)) }

@@ -1,15 +1,11 @@
 package senn
 
 import (
-	"errors"
-	"fmt"
-	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
-	"engram/engine/display"
 	"engram/engine/input"
+	"engram/engine/methods/senn/internal/floats"
 )
 
 const maxRulesBytes = 64 << 10
@@ -20,129 +16,194 @@ const maxRulesBytes = 64 << 10
 //	term      = [number] {["*" | "/"] state ["^" number]}
 //	condition = [number compare] state [compare number]
 //
-// Each term is one gene, and has all the line's conditions. # starts a comment.
+// Each term is one gene, and has all the conditions of its line. A # starts a comment.
+// Every error is an [*input.Error], whose Line is set if one line is at fault.
 func ParseRules(text string, shape Shape) (*Genome, error) {
 	if len(text) > maxRulesBytes {
 		return nil, input.Errorf("the rules are longer than the limit of %d KB", maxRulesBytes>>10)
 	}
-	genome, weightsLine := &Genome{States: shape.States}, 0
-	for i, line := range strings.Split(plainNotation().Replace(strings.ToLower(text)), "\n") {
-		line, _, _ = strings.Cut(line, "#")
-		p := &ruleParser{rest: line, genome: genome}
-		switch {
-		case p.done():
-		case p.take("weights", "weight"):
-			p.weights()
-			weightsLine = i + 1
-		default:
-			p.rule()
+	genome := &Genome{States: shape.States}
+	weightsLine := 0
+	for i, line := range strings.Split(plainNotation(text), "\n") {
+		code, _, _ := strings.Cut(line, "#")
+		parser := lineParser{scanner: scanner{rest: code, line: i + 1}, genome: genome}
+		if parser.atEnd() {
+			continue
 		}
-		if p.err != nil {
-			return nil, input.Errorf("line %d: %v", i+1, p.err)
+		if parser.take("weights", "weight") {
+			parser.weights()
+			weightsLine = parser.line
+		} else {
+			parser.rule()
+		}
+		if parser.err != nil {
+			return nil, parser.err
 		}
 	}
-	switch want := shape.Weights(); {
-	case weightsLine == 0:
-		return nil, input.Errorf(`a line such as "weights 2 -0.5" is missing; this network needs %d`, want)
-	case len(genome.Weights) != want:
-		return nil, input.Errorf("line %d: there are %d weights, and with hidden=%d this task needs %d", weightsLine, len(genome.Weights), shape.Hidden, want)
+
+	if weightsLine == 0 {
+		return nil, input.Errorf(`a line such as "weights 2 -0.5" is missing; this network needs %d`, shape.Weights())
+	}
+	if len(genome.Weights) != shape.Weights() {
+		return nil, input.LineErrorf(weightsLine, "there are %d weights, and with hidden=%d this task needs %d",
+			len(genome.Weights), shape.Hidden, shape.Weights())
 	}
 	return genome, nil
 }
 
-// plainNotation turns what people paste from a typeset page into ASCII. A
-// superscript becomes a ^ and its digit.
-func plainNotation() *strings.Replacer {
+// plainNotation turns what people paste from a typeset page into lower-case ASCII.
+// A superscript becomes a ^ and its digit.
+func plainNotation(text string) string {
 	pairs := []string{
-		"\r\n", "\n", "\r", "\n", "\ufeff", "", "←", "<-", "−", "-", "–", "-", "**", "^", "×", "*", "·", "*", "÷", "/",
-		"≤", "<=", "≥", ">=", "s_", "s",
+		"\r\n", "\n", "\r", "\n", "\ufeff", "",
+		"←", "<-", "−", "-", "–", "-", "**", "^", "×", "*", "·", "*", "÷", "/", "≤", "<=", "≥", ">=",
+		"s_", "s",
 	}
-	for digit, raised := range []rune("⁰¹²³⁴⁵⁶⁷⁸⁹") {
+	for digit, superscript := range []rune("⁰¹²³⁴⁵⁶⁷⁸⁹") {
 		plain := strconv.Itoa(digit)
-		pairs = append(pairs, string('₀'+rune(digit)), plain, "⁻"+string(raised), "^-"+plain, string(raised), "^"+plain)
+		subscript := '₀' + rune(digit)
+		pairs = append(pairs, string(subscript), plain)
+		pairs = append(pairs, "⁻"+string(superscript), "^-"+plain)
+		pairs = append(pairs, string(superscript), "^"+plain)
 	}
-	return strings.NewReplacer(pairs...)
+	return strings.NewReplacer(pairs...).Replace(strings.ToLower(text))
 }
 
-// A ruleParser reads one line into a genome. After its first error it finds
-// nothing more to read.
-type ruleParser struct {
-	rest   string
+// A lineParser reads one line into a genome. It has a method for each part of the grammar.
+type lineParser struct {
+	scanner
 	genome *Genome
-	err    error
 }
 
-func (p *ruleParser) fail(format string, args ...any) {
-	if p.err == nil {
-		p.err = fmt.Errorf(format, args...)
+func (p *lineParser) weights() {
+	p.take(":", "=", "<-")
+	p.take("[")
+	for !p.atEnd() {
+		p.genome.Weights = append(p.genome.Weights, p.number(Limit))
+		p.take(",", ";", "]")
 	}
-	p.rest = ""
 }
 
-func (p *ruleParser) expected(what string) {
-	if p.done() {
-		p.fail("expected %s at the end of the line", what)
+func (p *lineParser) rule() {
+	state := p.state()
+	if !p.take("<-", ":=", "=") {
+		p.expected("<-")
 	}
-	p.fail("expected %s at %s", what, input.Quote(strings.TrimSpace(p.rest)))
-}
 
-// done skips spaces, and reports whether that ends the line.
-func (p *ruleParser) done() bool {
-	p.rest = strings.TrimLeftFunc(p.rest, unicode.IsSpace)
-	return p.rest == ""
-}
-
-// sees reports whether one of some characters comes next.
-func (p *ruleParser) sees(characters string) bool {
-	return !p.done() && strings.IndexByte(characters, p.rest[0]) >= 0
-}
-
-// take reads the first of some words that comes next, if any does.
-func (p *ruleParser) take(words ...string) bool {
-	return !p.done() && slices.ContainsFunc(words, func(word string) (found bool) {
-		p.rest, found = strings.CutPrefix(p.rest, word)
-		return found
-	})
-}
-
-const digits = "0123456789"
-
-// span reads a run of some characters.
-func (p *ruleParser) span(characters string) string {
-	before := p.rest
-	p.rest = strings.TrimLeft(p.rest, characters)
-	return before[:len(before)-len(p.rest)]
-}
-
-func (p *ruleParser) sign() float32 {
-	sign := float32(1)
+	first := len(p.genome.Genes)
+	p.addTerm(state)
 	for p.sees("+-") {
-		if !p.take("+") && p.take("-") {
-			sign = -sign
+		p.addTerm(state)
+	}
+
+	genes := p.genome.Genes[first:]
+	if p.take("if", "when") {
+		p.addCondition(genes)
+		for p.take("and", "&&", "&", ",") {
+			p.addCondition(genes)
 		}
 	}
-	return sign
+
+	p.take(";")
+	if !p.atEnd() {
+		p.fail(`cannot read %s; a rule looks like "s1 <- 0.5 s0 s1^2 if s1 > 0"`, p.quoteRest())
+	}
 }
 
-func (p *ruleParser) number(limit float32) float32 {
-	sign := p.sign()
-	if !p.sees(digits + ".") {
-		p.expected("a number")
+// addTerm reads a term, and adds it to the genome as a gene that writes a state.
+func (p *lineParser) addTerm(state uint8) {
+	if len(p.genome.Genes) == MaxGenes {
+		p.fail("more than the limit of %d genes", MaxGenes)
 	}
-	text := p.span(digits + ".")
-	if strings.HasPrefix(p.rest, "e") {
-		text += p.span("e") + p.span("+-") + p.span(digits)
+	gene := Gene{State: state, Coefficient: p.sign()}
+	if p.sees(numerals) {
+		gene.Coefficient *= p.number(Limit)
+	} else if !p.sees("s") {
+		p.expected("a number or a state")
 	}
-	x, err := strconv.ParseFloat(text, 32)
-	if errors.Is(err, strconv.ErrSyntax) {
-		p.fail("%s is not a number", input.Quote(text))
-	} else if float32(x) > limit {
-		p.fail("%s is beyond the limit of ±%s", input.Quote(text), display.Count(int(limit)))
+	for p.sees("s*/") {
+		p.addFactor(&gene)
 	}
-	return sign * float32(x)
+	p.genome.AddGene(gene)
 }
 
-func (p *ruleParser) state() uint8 {
+// addFactor reads a factor such as "s1", "* s1^2" or "/ s0", and multiplies a gene by it.
+func (p *lineParser) addFactor(gene *Gene) {
+	power := float32(1)
+	if !p.take("*") && p.take("/") {
+		power = -1
+	}
+	state := p.state()
+	if p.take("^") {
+		p.take("(")
+		power *= p.number(MaxExponent)
+		p.take(")")
+	}
+	exponent := float32(gene.Exponents[state]) + power
+	if floats.Abs(exponent) > MaxExponent || exponent != float32(int(exponent)) {
+		p.fail("an exponent must be a whole number within ±%d", MaxExponent)
+		return
+	}
+	gene.Exponents[state] = int8(exponent)
+}
+
+// addCondition reads a condition, and adds it to each of some genes.
+func (p *lineParser) addCondition(genes []Gene) {
+	condition := p.condition()
+	for i := range genes {
+		if genes[i].Conditions == MaxConditions {
+			p.fail("more than the limit of %d conditions", MaxConditions)
+		}
+		genes[i].AddCondition(condition)
+	}
+}
+
+func (p *lineParser) condition() Condition {
+	condition := Condition{Min: -Open, Max: Open}
+	hasLeftBound := !p.sees("s")
+	var leftIsLess bool
+	if hasLeftBound {
+		bound := p.number(Open)
+		leftIsLess = p.comparison()
+		if leftIsLess {
+			condition.Min = bound
+		} else {
+			condition.Max = bound
+		}
+	}
+	condition.State = p.state()
+	if hasLeftBound && !p.sees("<>") {
+		return condition
+	}
+
+	stateIsLess := p.comparison()
+	if hasLeftBound && stateIsLess != leftIsLess {
+		p.fail("the two signs of a condition must point the same way, as in 0 < s1 < 2")
+	}
+	if stateIsLess {
+		condition.Max = p.number(Open)
+	} else {
+		condition.Min = p.number(Open)
+	}
+	return condition
+}
+
+// comparison reads < or >, and reports whether it was <.
+func (p *lineParser) comparison() (less bool) {
+	if p.take("<=", ">=", "=") {
+		p.fail("a condition can only use < and >")
+	}
+	if p.take(">") {
+		return false
+	}
+	if !p.take("<") {
+		p.expected("< or >")
+	}
+	return true
+}
+
+// state reads the name of a state. It returns 0 after an error.
+func (p *lineParser) state() uint8 {
 	before := p.rest
 	if !p.take("s") || !p.sees(digits) {
 		p.rest = before
@@ -151,102 +212,10 @@ func (p *ruleParser) state() uint8 {
 	}
 	text := p.span(digits)
 	state, err := strconv.Atoi(text)
-	if states := p.genome.States; err != nil || state >= states {
+	states := p.genome.States
+	if err != nil || state >= states {
 		p.fail("there is no s%.10s; with states=%d they run from s0 to s%d", text, states, states-1)
 		return 0
 	}
 	return uint8(state)
-}
-
-func (p *ruleParser) weights() {
-	p.take(":", "=", "<-")
-	for p.take("["); !p.done(); p.take(",", ";", "]") {
-		p.genome.Weights = append(p.genome.Weights, p.number(Limit))
-	}
-}
-
-func (p *ruleParser) rule() {
-	state, first := p.state(), len(p.genome.Genes)
-	if !p.take("<-", ":=", "=") {
-		p.expected("<-")
-	}
-	for more := true; more; more = p.sees("+-") {
-		if len(p.genome.Genes) == MaxGenes {
-			p.fail("more than the limit of %d genes", MaxGenes)
-		}
-		p.genome.add(p.term(state))
-	}
-	for more := p.take("if", "when"); more; more = p.take("and", "&&", "&", ",") {
-		condition := p.condition()
-		for i := range p.genome.Genes[first:] {
-			gene := &p.genome.Genes[first+i]
-			if gene.Conditions == MaxConditions {
-				p.fail("more than the limit of %d conditions", MaxConditions)
-			}
-			gene.require(condition)
-		}
-	}
-	if p.take(";"); !p.done() {
-		p.fail(`cannot read %s; a rule looks like "s1 <- 0.5 s0 s1^2 if s1 > 0"`, input.Quote(strings.TrimSpace(p.rest)))
-	}
-}
-
-func (p *ruleParser) term(state uint8) Gene {
-	gene := Gene{State: state, Coefficient: p.sign()}
-	switch {
-	case p.sees(digits + "."):
-		gene.Coefficient *= p.number(Limit)
-	case !p.sees("s"):
-		p.expected("a number or a state")
-	}
-	for p.sees("s*/") {
-		power := float32(1)
-		if !p.take("*") && p.take("/") {
-			power = -1
-		}
-		exponent := &gene.Exponents[p.state()]
-		if p.take("^") {
-			p.take("(")
-			power *= p.number(MaxExponent)
-			p.take(")")
-		}
-		sum := float32(*exponent) + power
-		if p.err != nil || abs(sum) > MaxExponent || sum != float32(int(sum)) {
-			p.fail("an exponent must be a whole number within ±%d", MaxExponent)
-			break
-		}
-		*exponent = int8(sum)
-	}
-	return gene
-}
-
-func (p *ruleParser) condition() Condition {
-	c := Condition{Min: -Open, Max: Open}
-	var left *float32
-	if !p.sees("s") {
-		bound := p.number(Open)
-		left = p.comparison(&c.Min, &c.Max)
-		*left = bound
-	}
-	if c.State = p.state(); left == nil || p.sees("<>") {
-		right := p.comparison(&c.Max, &c.Min)
-		if right == left {
-			p.fail("the two signs of a condition must point the same way, as in 0 < s1 < 2")
-		}
-		*right = p.number(Open)
-	}
-	return c
-}
-
-// comparison reads < or >, and returns the bound that it sets.
-func (p *ruleParser) comparison(less, greater *float32) *float32 {
-	switch {
-	case p.take("<=", ">=", "="):
-		p.fail("a condition can only use < and >")
-	case p.take(">"):
-		return greater
-	case !p.take("<"):
-		p.expected("< or >")
-	}
-	return less
 }

@@ -1,0 +1,337 @@
+package evolution
+
+import (
+	"engram/engine/methods/internal/validation"
+	"engram/engine/methods/senn/internal/quick"
+	"engram/engine/task"
+)
+
+// defaults are the default values of the keys that both presets have.
+type defaults struct{ population, hidden, states, budget int }
+
+// These two serve tasks whose scale of fitness is unknown.
+const (
+	// tieBreakingGeneCost favours the shorter of two genomes, but hardly ever the less fit.
+	tieBreakingGeneCost = 1e-5
+	// generalLeastGain is the share by which the fitness must improve to keep a solved run going.
+	generalLeastGain = 1e-3
+)
+
+// A quickRecipe is how preset=quick goes about a task.
+type quickRecipe struct {
+	defaults
+	how []string // paragraphs for a reader on what is particular to the recipe
+
+	// filters, if not nil, chooses [quick.SearchFilters]. The fields below are for [quick.Search].
+	filters *quick.FilterRecipe
+
+	quick.Recipe
+	batch int // the default of its key
+	// usesRaisedBudget makes a solved run keep improving if its budget is above the default.
+	usesRaisedBudget bool
+}
+
+func quickRecipeFor(info task.Info) quickRecipe {
+	switch {
+	case info.Offers(task.Episodes) && info.Name == "double-pole":
+		return cartRecipe()
+	case info.Offers(task.Episodes):
+		return episodicRecipe()
+	case info.Offers(task.Labels) && info.Name == "anbncn":
+		return countingRecipe()
+	case info.Offers(task.Labels) && info.Family == "sequence":
+		return sequenceRecipe()
+	case info.Family == "maze":
+		return mazeRecipe(info.Name)
+	}
+	return generalRecipe()
+}
+
+// generalRecipe asks nothing of a task but its score.
+func generalRecipe() quickRecipe {
+	return quickRecipe{
+		defaults: defaults{population: 200, hidden: 8, states: 3, budget: 200_000},
+		batch:    32,
+		Recipe: quick.Recipe{
+			Founder:   quick.LeakyFounder,
+			Mutations: quick.Mutations(0.4),
+			GeneCost:  tieBreakingGeneCost, SolvedGeneCost: tieBreakingGeneCost,
+			Patience: 20_000, SolvedPatience: 40_000,
+			Polish: 5_000, LeastGain: generalLeastGain,
+		},
+		how: []string{"Half of the first networks are born with states that hold a fading trace of their input."},
+	}
+}
+
+// episodicRecipe asks nothing of a task but its episodes.
+func episodicRecipe() quickRecipe {
+	return quickRecipe{
+		defaults: defaults{population: 16, hidden: 0, states: quick.FilterStates, budget: 200_000},
+		filters:  &quick.FilterRecipe{Patience: 10_000},
+		how: []string{
+			"Here every gene is linear and has no condition, so a node is a filter that can hold on to an input " +
+				"or work out how fast it changes. CMA-ES tunes the weights and the genes' coefficients.",
+			validation.Describe,
+		},
+	}
+}
+
+func cartRecipe() quickRecipe {
+	return quickRecipe{
+		defaults: defaults{population: 16, hidden: 0, states: quick.FilterStates, budget: 24_000},
+		filters:  &quick.FilterRecipe{Symmetric: true},
+		how: []string{
+			"On the cart every gene is linear and has no condition, so a node is a filter that can work out " +
+				"speeds from positions. CMA-ES tunes the weights and the genes' coefficients.",
+			validation.Describe,
+		},
+	}
+}
+
+func mazeRecipe(name string) quickRecipe {
+	const (
+		howLexicase = "A parent is picked by going through the attempts in random order and keeping the mice that " +
+			"did best at each. So a mouse that has mastered one case breeds, even if its total is poor."
+		howLeaky    = "Half of the first mice are born with states that hold a fading trace of their input."
+		howSettling = "Among mice that find every cheese, those whose states come to rest in the long corridor are " +
+			"preferred: a memory that has settled after 30 squares is still there after 10,000."
+	)
+	r := quickRecipe{
+		defaults:         defaults{population: 200, hidden: 8, states: 3, budget: 600_000},
+		batch:            64,
+		usesRaisedBudget: true,
+		Recipe: quick.Recipe{
+			Evaluator:    quick.SettlingEvaluator,
+			Founder:      quick.RandomFounder,
+			Mutations:    append(quick.Mutations(0.4), quick.RoundCoefficient),
+			LexicasePool: 100, Siblings: 3,
+			GeneCost: 1, SolvedGeneCost: 0.1,
+			Patience: 20_000, SolvedPatience: 40_000, Polish: 150_000,
+		},
+		how: []string{howLexicase},
+	}
+	switch name {
+	case "t-maze-signal", "t-maze-counting":
+		r.budget = 1_000_000
+		r.Polish = 300_000
+		r.Founder = quick.LeakyFounder
+		r.how = append(r.how, howLeaky, howSettling)
+	case "t-maze-exploration", "double-t-maze":
+		r.SolvedPatience = 80_000
+		r.Founder = quick.LeakyFounder
+		r.how = append(r.how, howLeaky)
+		if name == "double-t-maze" {
+			r.LexicasePool = 30 // Milder selection solves it sooner.
+		}
+	case "three-branch":
+		r.batch = 128 // This long search loses nothing by sending half the messages.
+	}
+	return r
+}
+
+// sequenceRecipe is for tasks that give a whole sequence one label.
+func sequenceRecipe() quickRecipe {
+	return quickRecipe{
+		defaults:         defaults{population: 200, hidden: 0, states: 2, budget: 400_000},
+		batch:            32,
+		usesRaisedBudget: true,
+		Recipe: quick.Recipe{
+			Evaluator: quick.StagedEvaluator,
+			Founder:   quick.RandomFounder,
+			Mutations: quick.Mutations(0.2),
+			Repair:    quick.RoundToLattice,
+			GeneCost:  1, SolvedGeneCost: 0.1,
+			Patience: 8_000, SolvedPatience: 40_000, Polish: 10_000,
+		},
+		how: []string{
+			"The shortest sequences are read first, and a network that fails them is spared the rest. Input " +
+				"weights stay whole numbers and coefficients stay round, so that a count is exact.",
+			"Once a network is sure of every training sequence, the search looks a little longer for one with " +
+				"fewer genes. A short rule is easier to read, and more often right on new sequences.",
+		},
+	}
+}
+
+// countingRecipe is for aⁿbⁿcⁿ.
+func countingRecipe() quickRecipe {
+	return quickRecipe{
+		defaults:         defaults{population: 60, hidden: 4, states: 2, budget: 1_000_000},
+		batch:            32,
+		usesRaisedBudget: true,
+		Recipe: quick.Recipe{
+			Evaluator:    quick.CountingEvaluator,
+			Founder:      quick.IntegratorFounder,
+			Mutations:    quick.CountingMutations(0.65),
+			Repair:       quick.RoundToLattice,
+			LexicasePool: 20,
+			GeneCost:     1, SolvedGeneCost: 1, ConditionCost: 0.3,
+			Patience: 10_000, SolvedPatience: 20_000, Polish: 200_000,
+		},
+		how: []string{
+			"Every genome starts with nodes that add up their input. Its input weights stay whole numbers and " +
+				"its coefficients stay round, so that counting is exact.",
+			"Once a network is right up to n = 10, the search prefers those whose decisions are no closer at " +
+				"n = 10 than at n = 9. A margin that shrinks as n grows will one day run out.",
+		},
+	}
+}
+
+// A paperRecipe is how preset=paper goes about a task.
+type paperRecipe struct {
+	defaults
+	geneCost float64 // what a gene adds to the loss
+	// patience is how many pseudo-generations a solved run goes on for without a gain
+	// of the share leastGain. If it is 0, the run goes on.
+	patience  int
+	leastGain float64
+
+	result           publishedResult // zero if the paper did not try the task
+	how, differences []string        // paragraphs for a reader
+}
+
+// publishedGeneCost is that of §4.1.2.
+const publishedGeneCost = 0.1
+
+// A publishedResult is a line of Table 1, which sums up ten runs.
+type publishedResult struct {
+	evaluations      int // the mean
+	correct, optimal int
+	goal             string // what the evaluations lead up to
+}
+
+// An experiment is a task's settings in §4, and their result.
+type experiment struct {
+	population, hidden, states int
+	result                     publishedResult
+	fallsShort                 bool // our runs do clearly worse; docs/state-enhanced.md has the figures
+}
+
+const (
+	toSolution = "a solution"
+	toOptimum  = "an optimal mouse"
+)
+
+var experiments = map[string]experiment{
+	"majority":           {2_000, 4, 4, publishedResult{13_000, 10, 9, toSolution}, true},
+	"two-in-a-row":       {5_000, 4, 4, publishedResult{63_000, 10, 10, toSolution}, false},
+	"three-in-a-row":     {50_000, 4, 4, publishedResult{850_000, 10, 10, toSolution}, false},
+	"anbncn":             {20_000, 4, 2, publishedResult{2_300_000, 10, 0, toSolution}, true},
+	"t-maze-signal":      {20_000, 5, 3, publishedResult{320_000, 9, 7, toOptimum}, false},
+	"t-maze-counting":    {50_000, 5, 3, publishedResult{1_250_000, 10, 7, toOptimum}, true},
+	"many-branch":        {50_000, 5, 3, publishedResult{800_000, 9, 0, toSolution}, false},
+	"t-maze-exploration": {50_000, 5, 3, publishedResult{1_900_000, 10, 6, toOptimum}, true},
+	"double-t-maze":      {50_000, 5, 3, publishedResult{3_000_000, 8, 0, toSolution}, false},
+	"three-branch":       {50_000, 5, 3, publishedResult{2_800_000, 7, 0, toSolution}, false},
+}
+
+// experimentsWithoutHidden are the paper's further runs with no hidden nodes (§4.1.4, §4.2.4).
+var experimentsWithoutHidden = map[string]experiment{
+	"majority":       {5_000, 0, 4, publishedResult{47_000, 9, 1, toSolution}, false},
+	"two-in-a-row":   {5_000, 0, 4, publishedResult{75_000, 10, 10, toSolution}, false},
+	"three-in-a-row": {20_000, 0, 4, publishedResult{350_000, 8, 8, toSolution}, false},
+}
+
+func paperRecipeFor(info task.Info, hasHidden bool) paperRecipe {
+	if published, found := experimentsWithoutHidden[info.Name]; found && !hasHidden {
+		return published.recipe()
+	}
+	if published, found := experiments[info.Name]; found {
+		return published.recipe()
+	}
+	switch info.Name {
+	case "maze", "sequences":
+		// A user's own maze or sequences get the settings of the paper's first maze.
+		return paperRecipe{defaults: experiments["t-maze-signal"].recipe().defaults, geneCost: publishedGeneCost}
+	case "double-pole":
+		return paperRecipe{
+			defaults: defaults{population: 2_000, hidden: 5, states: 3, budget: 200_000},
+			geneCost: 1e-5, // a tenth of what a step earns, as the published cost is in a maze
+			how:      []string{validation.DescribeOneStart},
+		}
+	}
+	return generalPaperRecipe(info)
+}
+
+// recipe gives an experiment twice the paper's mean evaluations.
+func (e experiment) recipe() paperRecipe {
+	r := paperRecipe{
+		defaults: defaults{population: e.population, hidden: e.hidden, states: e.states, budget: 2 * e.result.evaluations},
+		geneCost: publishedGeneCost,
+		result:   e.result,
+	}
+	if e.fallsShort {
+		r.differences = []string{
+			"This preset falls short of the paper here, and we have not found why. The manual's page on " +
+				"state-enhanced networks has our figures.",
+		}
+	}
+	return r
+}
+
+// generalPaperRecipe has the network of the paper's mazes, and its smallest population.
+func generalPaperRecipe(info task.Info) paperRecipe {
+	r := paperRecipe{
+		defaults:  defaults{population: 2_000, hidden: 5, states: 3, budget: 200_000},
+		geneCost:  tieBreakingGeneCost,
+		patience:  5,
+		leastGain: generalLeastGain,
+		differences: []string{
+			"The paper's cost of 0.1 for each gene suits the scale of its own scores, so here the cost is only " +
+				"enough to break ties. The run also ends when it has solved the task and stopped gaining.",
+		},
+	}
+	if info.Offers(task.Episodes) {
+		// Each genome costs many evaluations, since it plays every validation start.
+		r.population = 500
+		r.budget = 1_000_000
+		r.how = []string{"Every genome plays the same fixed starts, and each episode is one evaluation."}
+	}
+	return r
+}
+
+// remarks are what a reader should know about a task, under either preset.
+type remarks struct {
+	differences []string
+	caveat      string
+	onResult    string // follows the sentence on the paper's result
+}
+
+func remarksOn(info task.Info) remarks {
+	const (
+		reconstructed = "The maze is reconstructed from the paper's text, so its shape may differ from the original."
+		scoreShown    = "The score shown leaves out the paper's 0.1 for each gene, which is the search's concern."
+	)
+	switch info.Name {
+	case "t-maze-signal", "many-branch", "t-maze-exploration", "double-t-maze", "three-branch":
+		return remarks{differences: []string{reconstructed}}
+	case "t-maze-counting":
+		return remarks{
+			differences: []string{reconstructed},
+			caveat:      "A mouse that follows the wall also finds the cheese. Only an optimal one shows that it counts.",
+		}
+	case "majority", "two-in-a-row", "three-in-a-row":
+		return remarks{differences: []string{
+			scoreShown,
+			"The paper's extra cycles after a sequence are taken to be whole steps with no input: three with " +
+				"hidden nodes, one without.",
+			"The sequences are drawn from the seed as the paper describes, and none is in both the training set " +
+				"and the test.",
+		}}
+	case "anbncn":
+		return remarks{
+			differences: []string{
+				scoreShown,
+				"The outputs that should be on count as much in all as those that should be off; the paper gives " +
+					"no weights. The test, which the paper lacks, runs from n = 11 to 1,000.",
+			},
+			onResult: " That is its Table 1; its text says that one run was correct.",
+		}
+	case "maze":
+		return remarks{}
+	case "sequences":
+		return remarks{differences: []string{"The paper has no such task. It is scored as the paper's majority task is."}}
+	case "double-pole":
+		return remarks{differences: []string{"The paper did not try the cart."}}
+	}
+	return remarks{differences: []string{"The paper did not try this task."}}
+}

@@ -1,0 +1,169 @@
+package quick
+
+import (
+	"engram/engine/display"
+	"engram/engine/method"
+	"engram/engine/methods/internal/cmaes"
+	"engram/engine/methods/internal/validation"
+	"engram/engine/methods/senn"
+	"engram/engine/methods/senn/internal/scoring"
+	"engram/engine/num"
+	"engram/engine/task"
+)
+
+// FilterStates is the most states that a filter uses. It needs five genes for each,
+// and those of a fifth state would not fit a genome.
+const FilterStates = 4
+
+// CMA-ES starts with a spread of 1 in every direction. These scale it for each kind of number.
+const (
+	weightScale      = 2
+	inputOutputScale = 1   // for a coefficient from or to state 0
+	feedbackScale    = 0.3 // for the other coefficients, which must be small for a filter to be stable
+	offsetScale      = 0.3
+)
+
+// leastFilterStep keeps CMA-ES from freezing on scores that are partly luck.
+const leastFilterStep = 0.1
+
+// A FilterRecipe is what [SearchFilters] does differently from task to task.
+type FilterRecipe struct {
+	// Symmetric says that the right action is 0 when every input is 0. Otherwise the
+	// search also tunes offsets.
+	Symmetric bool
+	// Patience is how many evaluations a solved run goes on for without a better
+	// network. If it is 0, the run uses its whole budget.
+	Patience int
+}
+
+// SearchFilters is the search for a [task.Episodic]. Every gene is linear and has no
+// condition, so each node is a linear filter of its input: it can hold a sum, or work
+// out a speed from positions. CMA-ES tunes the weights and the coefficients, with
+// generations of a given size. These are too quick to be worth sending to workers.
+func SearchFilters(run *method.Run, problem scoring.Problem, recipe FilterRecipe, generation int) (method.Stop, error) {
+	filter := filterForm{shape: problem.Shape, symmetric: recipe.Symmetric}
+	episodic := problem.Task.(task.Episodic)
+	validator := validation.New(run, recipe.Patience)
+	random := num.NewRand(run.Values.Seed(), "filters", 0)
+	search := cmaes.New(random, filter.size(), cmaes.Settings{Lambda: generation, Sigma: 1, MinStep: leastFilterStep})
+	network := problem.NewNetwork()
+	var genome senn.Genome
+	var fitnesses []float64
+
+	for round := 0; ; round++ {
+		vectors := search.Ask()
+		fitnesses = fitnesses[:0]
+		var best method.Candidate
+		bestVector := vectors[0]
+		for i, vector := range vectors[:min(len(vectors), validator.Room())] {
+			filter.decode(&genome, vector)
+			network.Express(&genome)
+			candidate := playRound(run, episodic, round, network)
+			fitnesses = append(fitnesses, candidate.Fitness)
+			if i == 0 || candidate.Fitness > best.Fitness {
+				best = candidate
+				bestVector = vector
+			}
+		}
+
+		filter.decode(&genome, bestVector)
+		if run.Evaluations == 0 && run.Remaining() < episodic.Cost() {
+			return scoring.SetUnscored(run, &genome), nil
+		}
+		network.Express(&genome)
+		best.Model = genome.Clone()
+		if validator.Validate(network, best) {
+			return method.StopSolved, nil
+		}
+		if validator.Room() == 0 {
+			return method.StopBudget, nil
+		}
+		snapshot := func() method.Snapshot { return method.Snapshot{Stage: "Generation " + display.Count(round+1)} }
+		if err := run.Report(snapshot); err != nil {
+			return "", err
+		}
+		search.Tell(fitnesses)
+	}
+}
+
+// playRound spends the episodes of a round on a network, and returns its mean fitness
+// and whether it solved them all.
+func playRound(run *method.Run, episodic task.Episodic, round int, network task.Network) method.Candidate {
+	candidate := method.Candidate{Solved: true}
+	for _, outcome := range episodic.RunRound(round, task.Solo{Network: network}) {
+		run.Spend(1, outcome.Steps)
+		candidate.Fitness += outcome.Fitness
+		candidate.Solved = candidate.Solved && outcome.Solved
+	}
+	candidate.Fitness /= float64(episodic.RoundSize())
+	return candidate
+}
+
+// filterForm turns a vector of CMA-ES into a genome in which each state becomes a
+// weighted sum of all. The vector has the weights, then those coefficients, and then,
+// unless the form is symmetric, an offset for each state.
+type filterForm struct {
+	shape     senn.Shape
+	symmetric bool
+}
+
+func (f filterForm) states() int { return min(f.shape.States, FilterStates) }
+
+// size returns the length of a vector.
+func (f filterForm) size() int {
+	size := f.shape.Weights() + f.states()*f.states()
+	if !f.symmetric {
+		size += f.states()
+	}
+	return size
+}
+
+func (f filterForm) decode(genome *senn.Genome, vector []float64) {
+	states := f.states()
+	weights := vector[:f.shape.Weights()]
+	coefficients := vector[len(weights):][:states*states]
+	offsets := vector[len(weights)+len(coefficients):]
+
+	genome.Clear(f.shape.States)
+	for _, weight := range weights {
+		genome.Weights = append(genome.Weights, senn.Clamp(float32(weightScale*weight)))
+	}
+	if f.shape.Hidden > 1 {
+		f.balanceOutputWeights(genome)
+	}
+
+	for to := range states {
+		for from := range states {
+			scale := feedbackScale
+			if to == 0 || from == 0 {
+				scale = inputOutputScale
+			}
+			coefficient := senn.Clamp(float32(scale * coefficients[to*states+from]))
+			if from == 0 {
+				// A constant gene undoes the 1 that every node subtracts from its input.
+				constant := coefficient
+				if !f.symmetric {
+					constant = senn.Clamp(constant + float32(offsetScale*offsets[to]))
+				}
+				genome.AddGene(senn.Gene{State: uint8(to), Coefficient: constant})
+			}
+			if f.shape.Add && from == to {
+				coefficient = senn.Clamp(coefficient - 1) // The update itself keeps the old value.
+			}
+			genome.AddGene(senn.LinearGene(to, coefficient, from))
+		}
+	}
+}
+
+// balanceOutputWeights makes the weights into each output add up to 0, by setting the
+// first. Hidden nodes at rest all put out ½, and must then have no effect.
+func (f filterForm) balanceOutputWeights(genome *senn.Genome) {
+	_, weights := f.shape.Layers(genome.Weights)
+	outputs := f.shape.Outputs
+	for o := range outputs {
+		weights[o] = 0
+		for h := 1; h < f.shape.Hidden; h++ {
+			weights[o] = senn.Clamp(weights[o] - weights[h*outputs+o])
+		}
+	}
+}

@@ -1,0 +1,71 @@
+// Package quick is our own search for state-enhanced networks, which preset=quick
+// runs. It is not in the paper.
+//
+// [Search] is a genetic algorithm that keeps one genome for each behaviour, changes
+// them by small mutations, and restarts when it stops gaining. A [Recipe] holds what
+// varies from task to task. Read recipe.go, search.go, population.go and mutations.go
+// in that order. The other files are parts that a recipe may choose: the first genomes
+// (founders.go), round numbers (lattice.go), and evaluators for particular kinds of
+// task (evaluate_*.go). jobs.go carries genomes to workers.
+//
+// [SearchFilters], in filters.go, is a separate search for episodic tasks. It fixes the
+// form of the genes, and tunes their numbers with CMA-ES.
+package quick
+
+import (
+	"engram/engine/methods/senn"
+	"engram/engine/methods/senn/internal/scoring"
+)
+
+// A Recipe is what [Search] does differently from task to task. Its durations count
+// scored genomes, whatever a score costs.
+type Recipe struct {
+	// Evaluator, if not nil, returns what scores genomes in place of the task's own
+	// score. It may estimate the fitness of a genome that does not solve the task.
+	Evaluator func(problem scoring.Problem) scoring.Evaluator
+	// Founder overwrites a genome with a member of a first population.
+	Founder func(b *Breeder, genome *senn.Genome)
+	// Mutations is the mix of operators. It has at most 32.
+	Mutations []Mutation
+	// Repair, if not nil, adjusts each founder and each mutant.
+	Repair func(b *Breeder, genome *senn.Genome)
+
+	// LexicasePool is the number of members among which lexicase selection picks a
+	// parent. If it is 0, a tournament of three picks the parent.
+	LexicasePool int
+	// Siblings is the number of further children that each parent gets. It saves
+	// time in selection, which no worker can take over.
+	Siblings int
+
+	// GeneCost is what a gene adds to the loss until a population first solves the
+	// task, and SolvedGeneCost is what it adds afterwards.
+	GeneCost, SolvedGeneCost float64
+	// ConditionCost is what a condition adds to the loss.
+	ConditionCost float64
+
+	// Patience is how long a population may go without a gain before a new one
+	// replaces it. SolvedPatience takes over once the population has solved the task.
+	Patience, SolvedPatience int
+	// Polish is how long a solved run goes on without a gain in its best genome.
+	Polish int
+	// LeastGain is the share by which the best fitness must move to count as such a gain.
+	LeastGain float64
+}
+
+// NewEvaluator returns an evaluator for one goroutine.
+func (r Recipe) NewEvaluator(problem scoring.Problem) scoring.Evaluator {
+	if r.Evaluator == nil {
+		return scoring.Exact(problem)
+	}
+	return r.Evaluator(problem)
+}
+
+// Settings are what the keys of a run choose.
+type Settings struct {
+	Population int
+	Batch      int // the children in one job
+	// Ancestor, if not nil, founds each population together with its mutants.
+	Ancestor *senn.Genome
+	// UseWholeBudget makes a solved run go on until it has the best possible score.
+	UseWholeBudget bool
+}
