@@ -9,180 +9,147 @@ import (
 	"engram/engine/method"
 	"engram/engine/methods/internal/neat"
 	"engram/engine/methods/internal/recurrent"
-	"engram/engine/methods/internal/validation"
 	"engram/engine/num"
-	"engram/engine/param"
 	"engram/engine/task"
 )
 
-// A search proposes a generation of networks and is told their merits.
-type search interface {
-	// Ask returns the size of the next generation.
-	Ask() int
-	// Express overwrites m with the generation's i-th network.
-	Express(i int, m *recurrent.Model)
-	// Tell takes the generation's merits. Higher is better.
-	Tell(merits []float64)
+// An objective is a task as a search sees it. It says how good a network is, what
+// finding that out costs, and which network the run should return. There is one for
+// each kind of task: [scoredObjective] and [episodicObjective].
+type objective interface {
+	// evaluate appends to dst an evaluation of each model. It neither reads nor
+	// changes the run, so a worker can do it.
+	evaluate(dst []evaluation, generation int, models []recurrent.Model) []evaluation
+	// room returns how many more networks the budget can pay to evaluate.
+	room() int
+	// record spends what the evaluation of a search's network cost.
+	record(s search, index int, e evaluation)
+	// endGeneration follows the last record of a generation, which is empty if the
+	// budget is tiny. It returns why the run should end, or "" if it should go on.
+	endGeneration(s search, generation []evaluation) method.Stop
+	// progressFitness puts an evaluation's fitness on the scale of the run's best
+	// fitness. It returns 0 if the two cannot be compared.
+	progressFitness(fitness float64) float64
 }
 
-// polish is how many evaluations a search may go without gain once it has a solution.
-const polish = 40_000
+// An evaluation is how one network of a generation did.
+type evaluation struct {
+	fitness float64 // finite; higher is better, whichever way the task's own measure runs
+	steps   int
+	solved  bool
+	perfect bool
+}
 
-// A trainer drives any search on any trial, and keeps the run's books.
+// newObjective returns the objective of a run. Once the task is solved, the run ends
+// when patience networks have brought no gain, or never if that is 0.
+func newObjective(run *method.Run, patience int) objective {
+	if run.Info.Offers(task.Episodes) {
+		return newEpisodicObjective(run, patience)
+	}
+	return newScoredObjective(run, patience)
+}
+
+// A trainer runs any search on any objective.
 type trainer struct {
-	*method.Run
-	*scorer
-	validator *validation.Validator // nil except on the cart
+	run       *method.Run
 	recipe    recipe
+	objective objective
 
 	search     search
-	generation int
+	stagnation stagnation
 	restarts   int
-	scores     []task.Score // of the generation, so far
-	merits     []float64    // of the last whole generation
-	meanSteps  int          // of a network in the last generation
-	crownedAt  int          // evaluations
-	trend      trend
+	generation int // from 0, and counted across restarts
+
+	evaluations []evaluation      // those of this generation so far
+	fitness     []float64         // that of each network in the last whole generation
+	meanSteps   int               // what each of those networks took, by which jobs are sized
+	models      []recurrent.Model // storage that is reused
 }
 
-func train(run *method.Run, recipe recipe) (method.Stop, error) {
-	t := &trainer{Run: run, scorer: newScorer(run.Problem), recipe: recipe, meanSteps: jobSteps / 16}
-	if run.Info.Offers(task.Episodes) {
-		t.validator = validation.New(run, 0)
-	}
-	t.start()
+func train(run *method.Run, r recipe) (method.Stop, error) {
+	t := &trainer{run: run, recipe: r, objective: newObjective(run, r.patience), meanSteps: firstMeanSteps}
+	t.startSearch()
 	for ; ; t.generation++ {
-		count, steps := min(t.search.Ask(), t.room()), run.Steps
-		if err := t.scoreGeneration(count); err != nil {
+		size := min(t.search.Ask(), t.objective.room())
+		if err := t.evaluateGeneration(size); err != nil {
 			return "", err
 		}
-		t.meanSteps = int(run.Steps-steps) / max(1, count)
-		if stop := t.judge(); stop != "" {
+		if stop := t.objective.endGeneration(t.search, t.evaluations); stop != "" {
+			if run.Evaluations == 0 {
+				run.ForgetHistory() // The network was never scored, so it has no fitness to plot.
+			}
 			return stop, nil
+		}
+
+		t.fitness = t.fitness[:0]
+		for _, e := range t.evaluations {
+			t.fitness = append(t.fitness, e.fitness)
 		}
 		if err := t.report(); err != nil {
 			return "", err
 		}
-		if t.trend.stalls(slices.Max(t.merits), run.Evaluations, recipe.patience) {
+		if stalled := t.stagnation.observe(t.fitness); stalled {
 			t.restarts++
-			t.start()
+			t.startSearch()
 		} else {
-			t.search.Tell(t.merits)
+			t.search.Tell(t.fitness)
 		}
 	}
 }
 
-// start begins the search afresh. The run keeps its champion.
-func (t *trainer) start() {
-	inputs, outputs := t.trial.Ports().Shape()
-	t.search = t.recipe.start(num.NewRand(t.Values.Seed(), "rival", t.restarts), inputs, outputs)
-	t.trend = trend{began: t.Evaluations, last: math.Inf(-1)}
+// startSearch starts the search afresh. The run keeps its best network.
+func (t *trainer) startSearch() {
+	t.search = t.recipe.newSearch(num.NewRand(t.run.Values.Seed(), "rival", t.restarts))
+	t.stagnation = stagnation{window: t.recipe.restartWindow, previousMean: math.Inf(-1)}
 }
 
-// room returns how many more networks the budget can score.
-func (t *trainer) room() int {
-	if t.validator != nil {
-		return t.validator.Room()
-	}
-	return t.Remaining()
-}
-
-// book spends the evaluations of the generation's next score. Away from the
-// cart, that score alone decides whether its network is the champion.
-func (t *trainer) book(score task.Score) {
-	t.scores = append(t.scores, score)
-	if t.validator != nil {
-		t.Spend(t.trial.(task.Episodic).RoundSize(), score.Steps)
-		return
-	}
-	t.Spend(1, score.Steps)
-	champion := method.Candidate{Fitness: score.Fitness, Solved: score.Solved, Perfect: score.Perfect}
-	if t.Updates == 0 || !t.Best.Perfect && (score.Perfect || champion.Beats(t.Best, t.Info)) {
-		champion.Model, t.crownedAt = t.keep(len(t.scores)-1), t.Evaluations
-		t.SetBest(champion)
-	}
-}
-
-// keep returns a model of its own for a network of the generation.
-func (t *trainer) keep(i int) *recurrent.Model {
-	model := &recurrent.Model{Links: []task.Link{}}
-	t.search.Express(i, model)
-	return model
-}
-
-// judge works out the generation's merits, and says why the run ends, if it does.
-func (t *trainer) judge() method.Stop {
-	t.merits = t.merits[:0]
-	for _, score := range t.scores {
-		t.merits = append(t.merits, t.merit(score.Fitness))
-	}
-	if t.validator != nil {
-		best, score := 0, task.Score{} // a tiny budget may score no network at all
-		if len(t.scores) > 0 {
-			best = slices.Index(t.merits, slices.Max(t.merits))
-			score = t.scores[best]
-		}
-		model := []recurrent.Model{*t.keep(best)}
-		if t.validator.Validate(t.networkOf(model), method.Candidate{Model: &model[0], Fitness: score.Fitness, Solved: score.Solved}) {
-			return method.StopSolved
-		}
-	}
-	switch {
-	case t.Best.Perfect:
-		return method.StopOptimal
-	case t.room() == 0:
-		return method.StopBudget
-	case t.validator == nil && t.Best.Solved && t.Evaluations >= t.crownedAt+polish:
-		return method.StopSolved
-	}
-	return ""
-}
-
-// merit turns a fitness into a number of which more is better, and back.
-func (t *trainer) merit(fitness float64) float64 {
-	if t.Info.Higher {
-		return fitness
-	}
-	return -fitness
-}
-
+// report shows progress, once there is a best network to show.
 func (t *trainer) report() error {
-	if t.Updates == 0 {
+	if t.run.Updates == 0 {
 		return nil
 	}
-	return t.Report(func() method.Snapshot {
-		snapshot := method.Snapshot{Stage: "Generation " + display.Count(t.generation+1)}
-		if population, ok := t.search.(*neat.Population); ok && population.Species() > 0 {
-			snapshot.Stage += fmt.Sprintf(", %d species", population.Species())
-		}
-		if t.restarts > 0 {
-			snapshot.Stage += fmt.Sprintf(", after restart %d", t.restarts)
-		}
-		// The cart's rounds with quick are not on the scale of the champion's fitness.
-		if len(t.merits) > 0 && (t.validator == nil || t.Values.Preset() == param.Paper) {
-			snapshot.Median = t.merit(slices.Sorted(slices.Values(t.merits))[len(t.merits)/2])
-		}
-		return snapshot
-	})
+	return t.run.Report(t.snapshot)
 }
 
-// A trend notices when a search has stopped gaining. It averages each
-// generation's best merit over a spell, since one generation's may be luck.
-type trend struct {
-	began int // evaluations at the start of this spell
-	sum   float64
-	count int
-	last  float64 // the mean of the spell before
+func (t *trainer) snapshot() method.Snapshot {
+	snapshot := method.Snapshot{Stage: "Generation " + display.Count(t.generation+1)}
+	if population, ok := t.search.(*neat.Population); ok && population.Species() > 0 {
+		snapshot.Stage += fmt.Sprintf(", %d species", population.Species())
+	}
+	if t.restarts > 0 {
+		snapshot.Stage += fmt.Sprintf(", after restart %d", t.restarts)
+	}
+	if len(t.fitness) > 0 {
+		sorted := slices.Sorted(slices.Values(t.fitness))
+		snapshot.Median = t.objective.progressFitness(sorted[len(sorted)/2])
+	}
+	return snapshot
 }
 
-// stalls reports whether a spell of the given evaluations has just ended less
-// than 2% better than the one before. With a spell of 0 it never does.
-func (t *trend) stalls(best float64, evaluations, spell int) bool {
-	t.sum, t.count = t.sum+best, t.count+1
-	if spell == 0 || evaluations < t.began+spell {
+// stagnation notices when a search has stopped gaining. One generation's best fitness
+// may be luck, so it compares the means of that fitness over successive windows.
+type stagnation struct {
+	window       int // the number of networks in a window; with 0 a search never stalls
+	previousMean float64
+
+	// These are totals over the present window.
+	networks    int
+	generations int
+	sumOfBest   float64
+}
+
+// observe takes the fitness of a generation. The search has stalled if that ends a
+// window whose mean is no more than 2% above that of the window before.
+func (s *stagnation) observe(fitness []float64) (stalled bool) {
+	const minGain = 0.02
+	s.networks += len(fitness)
+	s.generations++
+	s.sumOfBest += slices.Max(fitness)
+	if s.window == 0 || s.networks < s.window {
 		return false
 	}
-	mean, last := t.sum/float64(t.count), t.last
-	*t = trend{began: evaluations, last: mean}
-	return mean-last <= 0.02*math.Abs(mean)
+	mean := s.sumOfBest / float64(s.generations)
+	gain := mean - s.previousMean
+	*s = stagnation{window: s.window, previousMean: mean}
+	return gain <= minGain*math.Abs(mean)
 }

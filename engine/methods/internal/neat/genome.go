@@ -10,41 +10,45 @@ import (
 	"engram/engine/task"
 )
 
-// A gene is a link. Nodes are numbered for the whole run: the inputs, the bias,
-// the outputs, and then hidden nodes as they are invented. So the two ends of a
-// link are its historical marking (§3.2), and equal links line up in any two genomes.
+// A marking is a gene's historical marking (§3.2), by which the genes of two genomes
+// line up. The paper uses an innovation number. Here a node has the same number in
+// every genome, so the two ends of a link serve as well.
+type marking struct{ from, to int }
+
+// A gene is the paper's connection gene (§3.1).
 type gene struct {
-	from, to int
+	marking
 	weight   float64
 	disabled bool
 }
 
-func byMarking(a, b gene) int { return cmp.Or(a.to-b.to, a.from-b.from) }
+func compareMarkings(a, b gene) int { return cmp.Or(a.to-b.to, a.from-b.from) }
 
-// A genome is never changed once it has joined a generation.
+// A genome describes one network. Its genes never change once it has joined a generation.
 type genome struct {
-	genes  []gene // in order of their markings
-	hidden []int  // its hidden nodes, ascending
-	merit  float64
+	genes   []gene // in the order of their markings
+	hidden  []int  // the numbers of its hidden nodes, ascending
+	fitness float64
 }
 
 func (g *genome) clone() *genome {
 	return &genome{genes: slices.Clone(g.genes), hidden: slices.Clone(g.hidden)}
 }
 
-// insert adds a gene and reports true, unless the genome has that link already.
-func (g *genome) insert(link gene) bool {
-	at, found := slices.BinarySearchFunc(g.genes, link, byMarking)
-	if !found {
-		g.genes = slices.Insert(g.genes, at, link)
+// insert adds a gene, unless the genome has one with that marking already.
+func (g *genome) insert(link gene) (inserted bool) {
+	index, found := slices.BinarySearchFunc(g.genes, link, compareMarkings)
+	if found {
+		return false
 	}
-	return !found
+	g.genes = slices.Insert(g.genes, index, link)
+	return true
 }
 
-// matches calls visit with the indices of each gene that a and b share.
-func matches(a, b *genome, visit func(i, j int)) {
+// forMatchingGenes calls visit with the indices, in a and in b, of each gene that both have.
+func forMatchingGenes(a, b *genome, visit func(i, j int)) {
 	for i, j := 0, 0; i < len(a.genes) && j < len(b.genes); {
-		order := byMarking(a.genes[i], b.genes[j])
+		order := compareMarkings(a.genes[i], b.genes[j])
 		if order == 0 {
 			visit(i, j)
 		}
@@ -57,119 +61,73 @@ func matches(a, b *genome, visit func(i, j int)) {
 	}
 }
 
-// distance is δ of Eq. 1, with c₁ = c₂ = 1, so that excess and disjoint genes
-// count alike, and with N = 1, as the paper allows for small genomes.
+// distance is the compatibility distance δ of Eq. 1. It has c₁ = c₂ = 1, so that
+// excess and disjoint genes count alike, and N = 1, as the paper allows for small
+// genomes. Some genes always match, since those of the first generation are never lost.
 func distance(a, b *genome, c3 float64) float64 {
-	shared, difference := 0, 0.0
-	matches(a, b, func(i, j int) {
-		shared++
-		difference += math.Abs(a.genes[i].weight - b.genes[j].weight)
+	matching := 0
+	weightDifference := 0.0
+	forMatchingGenes(a, b, func(i, j int) {
+		matching++
+		weightDifference += math.Abs(a.genes[i].weight - b.genes[j].weight)
 	})
-	return float64(len(a.genes)+len(b.genes)-2*shared) + float64(c3*difference)/float64(shared)
+	unmatched := len(a.genes) + len(b.genes) - 2*matching
+	return float64(unmatched) + float64(c3*weightDifference)/float64(matching)
 }
 
-// mate gives a child the structure of the fitter parent, and each shared gene's
-// weight from either (§3.2).
-func mate(r *num.Rand, a, b *genome) *genome {
-	if b.merit > a.merit || b.merit == a.merit && len(b.genes) < len(a.genes) {
-		a, b = b, a
+// crossover returns a child with the structure of the fitter parent, or of the smaller
+// if they are equally fit. A matching gene has the weight of either parent (§3.2).
+func crossover(random *num.Rand, a, b *genome) *genome {
+	fitter, other := a, b
+	if b.fitness > a.fitness || (b.fitness == a.fitness && len(b.genes) < len(a.genes)) {
+		fitter, other = b, a
 	}
-	child := a.clone()
-	matches(a, b, func(i, j int) {
-		if r.Chance(0.5) {
-			child.genes[i].weight = b.genes[j].weight
+	child := fitter.clone()
+	forMatchingGenes(fitter, other, func(i, j int) {
+		if random.Chance(0.5) {
+			child.genes[i].weight = other.genes[j].weight
 		}
-		child.genes[i].disabled = (a.genes[i].disabled || b.genes[j].disabled) && r.Chance(staysDisabled)
+		if fitter.genes[i].disabled || other.genes[j].disabled {
+			child.genes[i].disabled = random.Chance(stayDisabledRate)
+		}
 	})
 	return child
 }
 
-// mutate changes a child's structure or else, perhaps, its weights (§3.1).
-func (p *Population) mutate(g *genome) {
-	switch r := p.rand; {
-	case r.Chance(addNodeRate):
-		p.addNode(g)
-	case r.Chance(p.AddLink):
-		p.addLink(g)
-	case r.Chance(weightRate):
-		for i := range g.genes {
-			if r.Chance(redrawRate) {
-				g.genes[i].weight = 0
-			}
-			g.genes[i].weight += r.Uniform(-p.Power, p.Power)
-		}
-	}
-}
-
-// addNode splits a link in two. Splitting the same link gives the same node in
-// every genome.
-func (p *Population) addNode(g *genome) {
-	old := &g.genes[p.rand.IntN(len(g.genes))]
-	if old.disabled || old.from == p.inputs || len(g.hidden) == recurrent.MaxHidden {
-		return
-	}
-	ends := [2]int{old.from, old.to}
-	node, known := p.splits[ends]
-	if !known {
-		node = p.inputs + 1 + p.outputs + len(p.splits)
-		p.splits[ends] = node
-	}
-	at, has := slices.BinarySearch(g.hidden, node)
-	if has {
-		return
-	}
-	g.hidden, old.disabled = slices.Insert(g.hidden, at, node), true
-	g.insert(gene{from: node, to: old.to, weight: old.weight})
-	g.insert(gene{from: ends[0], to: node, weight: 1})
-}
-
-// addLink joins two nodes that were not joined. The link may make a loop.
-func (p *Population) addLink(g *genome) {
-	const tries = 20
-	fixed := p.inputs + 1 + p.outputs
-	draw := func(first int) int {
-		node := first + p.rand.IntN(fixed+len(g.hidden)-first)
-		if node >= fixed {
-			return g.hidden[node-fixed]
-		}
-		return node
-	}
-	for try := 0; try < tries && len(g.genes) < (p.inputs+1)*p.outputs+mostNewLinks; try++ {
-		link := gene{from: draw(0), to: draw(p.inputs + 1), weight: p.rand.Uniform(-p.Power, p.Power)}
-		if (p.Bias || link.from != p.inputs) && g.insert(link) {
-			return
-		}
-	}
-}
-
-// Express overwrites m with the network of the generation's i-th genome. The
-// steepness of the paper's sigmoid goes into the weights.
-func (p *Population) Express(i int, m *recurrent.Model) {
-	g := p.genomes[i]
-	place := func(node int) int {
-		switch {
-		case node < p.inputs:
-			return node
-		case node <= p.inputs+p.outputs:
-			return node - 1 + len(g.hidden)
-		}
-		at, _ := slices.BinarySearch(g.hidden, node)
-		return p.inputs + at
-	}
+// Express overwrites m with the network of one genome of the generation. The slope
+// of the paper's sigmoid goes into the weights.
+func (p *Population) Express(index int, m *recurrent.Model) {
+	g := p.genomes[index]
 	m.Clear()
-	m.Sigmoid = p.Sigmoid
+	m.Sigmoid = p.settings.Sigmoid
 	m.Biases = append(m.Biases, make([]float32, len(g.hidden)+p.outputs)...)
 	for _, link := range g.genes {
-		if link.from < p.inputs {
-			link.weight *= p.InputGain
+		if link.disabled {
+			continue
 		}
-		switch weight := recurrent.Weight(steepness * link.weight); {
-		case link.disabled:
-		case link.from == p.inputs:
-			m.Biases[place(link.to)-p.inputs] = weight
-		default:
-			m.Links = append(m.Links, task.Link{From: place(link.from), To: place(link.to), Weight: weight})
+		if link.from < p.inputs {
+			link.weight *= p.settings.InputGain
+		}
+		weight := recurrent.Weight(sigmoidSlope * link.weight)
+		to := p.modelNode(g, link.to)
+		if link.from == p.biasNode() {
+			m.Biases[to-p.inputs] = weight
+		} else {
+			m.Links = append(m.Links, task.Link{From: p.modelNode(g, link.from), To: to, Weight: weight})
 		}
 	}
 	slices.SortFunc(m.Links, recurrent.CompareLinks)
+}
+
+// modelNode returns the number that a genome's node has in a [recurrent.Model],
+// which has no bias node and puts its outputs last.
+func (p *Population) modelNode(g *genome, node int) int {
+	switch {
+	case node < p.inputs:
+		return node
+	case node < p.firstHidden():
+		return p.inputs + len(g.hidden) + node - p.firstOutput()
+	}
+	index, _ := slices.BinarySearch(g.hidden, node)
+	return p.inputs + index
 }

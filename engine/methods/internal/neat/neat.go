@@ -1,6 +1,13 @@
-// Package neat is NeuroEvolution of Augmenting Topologies (Stanley and
-// Miikkulainen 2002), whose sections the comments cite. Networks start with no
-// hidden node and grow, and species shelter a new structure until it pays.
+// Package neat is NeuroEvolution of Augmenting Topologies, from Stanley and
+// Miikkulainen (2002), "Evolving Neural Networks through Augmenting Topologies".
+// The comments cite its sections.
+//
+// Networks start with no hidden node, and mutations add links and nodes. A new
+// structure is rarely good at once, so similar genomes form a species and compete
+// mostly with each other.
+//
+// Read genome.go for the encoding and crossover, mutation.go for how a genome grows,
+// and then [Population.Tell] for one generation.
 package neat
 
 import (
@@ -12,64 +19,66 @@ import (
 	"engram/engine/num"
 )
 
-// The settings of §4.1 that are the same in all of the paper's experiments.
+// These settings of §4.1 are the same in all tasks.
 const (
-	steepness     = 4.9 // of the sigmoid
-	weightRate    = 0.8 // the chance that a child's weights change
-	redrawRate    = 0.1 // and then that a weight is drawn afresh
-	addNodeRate   = 0.03
-	staysDisabled = 0.75
-	asexualRate   = 0.25
-	outbreedRate  = 0.001
-	patience      = 15 // generations without gain, after which a species may not breed
-	eliteAbove    = 5  // a species of more members keeps its champion
+	sigmoidSlope      = 4.9
+	mutateWeightsRate = 0.8   // the chance that a child's weights are perturbed
+	redrawWeightRate  = 0.1   // the chance that each of them is then drawn afresh
+	addNodeRate       = 0.03  // the chance that a child gets a new node
+	stayDisabledRate  = 0.75  // the chance that a gene which is off in a parent is off in the child
+	mutationOnlyRate  = 0.25  // the chance that a child has only one parent
+	interspeciesRate  = 0.001 // the chance that a mate comes from any species
+	maxStagnation     = 15    // a species that has not gained for this many generations may not breed
+	elitismAbove      = 5     // a species with more members than this passes on its best unchanged
 )
 
-// Our own settings.
-const (
-	survivors    = 5   // one member in so many may breed
-	mostNewLinks = 400 // bounds the time and memory of a long run
-)
+// membersPerParent lets the best fifth of a species breed. The paper gives no figure.
+const membersPerParent = 5
 
 // Settings are those that vary by task.
 type Settings struct {
-	Size      int
-	C3        float64 // how much weights count in the distance between genomes
-	Threshold float64 // δt: the distance within which genomes are one species
-	AddLink   float64 // the chance that a child gets a new link
-	Power     float64 // a weight is born within ±Power, and moves by as much
-	InputGain float64 // multiplies the weights from the inputs
-	Sigmoid   recurrent.Sigmoid
-	Bias      bool
-}
+	Size        int     // the number of genomes in a generation
+	C3          float64 // c₃: how much weights count in the distance between genomes
+	Threshold   float64 // δt: the distance within which genomes are of one species
+	AddLinkRate float64 // the chance that a child gets a new link
+	WeightPower float64 // a new weight lies within ±WeightPower, and a perturbation is as large
 
-type species struct {
-	founder *genome // a member of the last generation, with which newcomers are compared
-	members []*genome
-	record  float64 // its best merit ever
-	stale   int     // generations since
+	InputGain float64 // a factor on each weight from an input
+	Sigmoid   recurrent.Sigmoid
+	Biased    bool // whether links may come from the bias node
 }
 
 // Population is a search in progress.
 type Population struct {
-	Settings
-	rand            *num.Rand
+	settings        Settings
+	random          *num.Rand
 	inputs, outputs int
 	genomes         []*genome
 	species         []*species
-	splits          map[[2]int]int // the hidden node made by splitting each link
+	// splits has the hidden node that was made by splitting each link, in any genome.
+	splits map[marking]int
+}
+
+// A species is a group of similar genomes (§3.3).
+type species struct {
+	representative *genome // a member of the last generation, with which genomes are compared
+	members        []*genome
+	bestFitness    float64 // in any generation
+	stagnation     int     // the generations since bestFitness rose
 }
 
 // New returns a first generation, in which every input feeds every output (§3.4).
-func New(r *num.Rand, inputs, outputs int, settings Settings) *Population {
-	p := &Population{Settings: settings, rand: r, inputs: inputs, outputs: outputs, splits: map[[2]int]int{}}
-	for range p.Size {
+func New(random *num.Rand, inputs, outputs int, settings Settings) *Population {
+	p := &Population{settings: settings, random: random, inputs: inputs, outputs: outputs, splits: map[marking]int{}}
+	sources := inputs
+	if settings.Biased {
+		sources++
+	}
+	for range settings.Size {
 		g := new(genome)
-		for output := range outputs {
-			for from := range inputs + 1 {
-				if from < inputs || p.Bias {
-					g.insert(gene{from: from, to: inputs + 1 + output, weight: r.Uniform(-p.Power, p.Power)})
-				}
+		for to := p.firstOutput(); to < p.firstHidden(); to++ {
+			for from := range sources {
+				g.insert(gene{marking: marking{from, to}, weight: p.randomWeight()})
 			}
 		}
 		p.genomes = append(p.genomes, g)
@@ -77,90 +86,123 @@ func New(r *num.Rand, inputs, outputs int, settings Settings) *Population {
 	return p
 }
 
+// Nodes are numbered for the whole run: the inputs, the bias, the outputs, and then
+// the hidden nodes in the order in which they first appear.
+
+func (p *Population) biasNode() int    { return p.inputs }
+func (p *Population) firstOutput() int { return p.inputs + 1 }
+func (p *Population) firstHidden() int { return p.inputs + 1 + p.outputs }
+
 // Ask returns the size of the generation, whose networks [Population.Express] gives.
 func (p *Population) Ask() int { return len(p.genomes) }
 
 // Species returns the number of species that bred this generation.
 func (p *Population) Species() int { return len(p.species) }
 
-// Tell takes the generation's merits, higher being better, and breeds the next.
-func (p *Population) Tell(merits []float64) {
+// Tell takes each genome's fitness, of which higher is better, and breeds the next generation.
+func (p *Population) Tell(fitness []float64) {
 	for i, g := range p.genomes {
-		g.merit = merits[i]
-		p.classify(g)
+		g.fitness = fitness[i]
+		p.speciate(g)
 	}
-	p.cull(slices.Max(merits))
+	p.dropStagnantSpecies(slices.Max(fitness))
 
-	// Fitness sharing (Eq. 2) gives a species children in proportion to its mean
-	// merit. Merits may be negative, so they count from the generation's worst.
-	worst := slices.Min(merits)
-	totals, total := make([]float64, len(p.species)), 0.0 // running totals
-	for i, s := range p.species {
-		for _, g := range s.members {
-			total += (g.merit - worst + 1e-9) / float64(len(s.members))
-		}
-		totals[i] = total
-	}
+	offspring := p.allotOffspring(slices.Min(fitness))
 	p.genomes = p.genomes[:0]
 	for i, s := range p.species {
-		p.breed(s, int(math.Round(totals[i]/total*float64(p.Size)))-len(p.genomes))
+		p.reproduce(s, offspring[i])
 	}
 	for _, s := range p.species {
-		s.founder, s.members = s.members[p.rand.IntN(len(s.members))], nil
+		s.representative = s.members[p.random.IntN(len(s.members))]
+		s.members = nil
 	}
 }
 
-// classify puts a genome in the first species that it is near, or in a new one (§3.3).
-func (p *Population) classify(g *genome) {
+// speciate puts a genome in the first species that it is compatible with, or in a new one (§3.3).
+func (p *Population) speciate(g *genome) {
 	for _, s := range p.species {
-		if distance(g, s.founder, p.C3) < p.Threshold {
+		if distance(g, s.representative, p.settings.C3) < p.settings.Threshold {
 			s.members = append(s.members, g)
 			return
 		}
 	}
-	p.species = append(p.species, &species{founder: g, members: []*genome{g}, record: math.Inf(-1)})
+	p.species = append(p.species, &species{representative: g, members: []*genome{g}, bestFitness: math.Inf(-1)})
 }
 
-// cull ranks each species' members, and drops the species that are empty or
-// stagnant, other than one that holds the generation's best.
-func (p *Population) cull(best float64) {
-	spared := false
+// dropStagnantSpecies removes the species that are empty or stagnant, and ranks the
+// members of the rest. The first species that has the generation's best fitness
+// always stays, so the population cannot die out.
+func (p *Population) dropStagnantSpecies(bestFitness float64) {
+	p.species = slices.DeleteFunc(p.species, func(s *species) bool { return len(s.members) == 0 })
+	var leader *species
+	for _, s := range p.species {
+		slices.SortStableFunc(s.members, func(a, b *genome) int { return cmp.Compare(b.fitness, a.fitness) })
+		top := s.members[0].fitness
+		s.stagnation++
+		if top > s.bestFitness {
+			s.bestFitness = top
+			s.stagnation = 0
+		}
+		if leader == nil && top == bestFitness {
+			leader = s
+		}
+	}
 	p.species = slices.DeleteFunc(p.species, func(s *species) bool {
-		if len(s.members) == 0 {
-			return true
-		}
-		slices.SortStableFunc(s.members, func(a, b *genome) int { return cmp.Compare(b.merit, a.merit) })
-		s.stale++
-		top := s.members[0].merit
-		if top > s.record {
-			s.record, s.stale = top, 0
-		}
-		if top == best && !spared {
-			spared = true
-			return false
-		}
-		return s.stale >= patience
+		return s != leader && s.stagnation >= maxStagnation
 	})
 }
 
-// breed adds a species' children to the next generation.
-func (p *Population) breed(s *species, children int) {
-	if children > 0 && len(s.members) > eliteAbove {
+// allotOffspring returns the number of children of each species. With explicit
+// fitness sharing (Eq. 2), that is in proportion to the species' mean fitness. A
+// fitness may be negative, so it is measured from the generation's worst.
+func (p *Population) allotOffspring(worstFitness float64) []int {
+	const minFitness = 1e-9 // gives equal shares when all genomes are equally fit
+	cumulative := make([]float64, len(p.species))
+	total := 0.0
+	for i, s := range p.species {
+		for _, g := range s.members {
+			total += (g.fitness - worstFitness + minFitness) / float64(len(s.members))
+		}
+		cumulative[i] = total
+	}
+
+	// Rounding the cumulative shares makes the counts add up to the population's size.
+	offspring := make([]int, len(p.species))
+	allotted := 0
+	for i := range offspring {
+		offspring[i] = int(math.Round(cumulative[i]/total*float64(p.settings.Size))) - allotted
+		allotted += offspring[i]
+	}
+	return offspring
+}
+
+// reproduce adds a species' children to the next generation.
+func (p *Population) reproduce(s *species, children int) {
+	if children > 0 && len(s.members) > elitismAbove {
 		p.genomes = append(p.genomes, s.members[0].clone())
 		children--
 	}
-	parent := func(s *species) *genome { return s.members[p.rand.IntN(len(s.members)/survivors+1)] }
 	for range children {
-		var child *genome
-		switch {
-		case p.rand.Chance(asexualRate):
-			child = parent(s).clone()
-		case p.rand.Chance(outbreedRate):
-			child = mate(p.rand, parent(s), parent(p.species[p.rand.IntN(len(p.species))]))
-		default:
-			child = mate(p.rand, parent(s), parent(s))
-		}
+		child := p.conceive(s)
 		p.mutate(child)
 		p.genomes = append(p.genomes, child)
 	}
+}
+
+// conceive returns a new child of a species, before its mutation.
+func (p *Population) conceive(s *species) *genome {
+	if p.random.Chance(mutationOnlyRate) {
+		return p.pickParent(s).clone()
+	}
+	interspecies := p.random.Chance(interspeciesRate)
+	mother := p.pickParent(s)
+	fatherSpecies := s
+	if interspecies {
+		fatherSpecies = p.species[p.random.IntN(len(p.species))]
+	}
+	return crossover(p.random, mother, p.pickParent(fatherSpecies))
+}
+
+func (p *Population) pickParent(s *species) *genome {
+	return s.members[p.random.IntN(len(s.members)/membersPerParent+1)]
 }

@@ -9,61 +9,99 @@ import (
 	"engram/engine/num"
 )
 
-// xor scores a model as §4.2 does, and reports whether all four answers are right.
-// Links that would close a loop carry nothing, so only a hidden neuron can help.
-func xor(m *recurrent.Model) (merit float64, right bool) {
-	distance, right := 0.0, true
-	for pattern := range 4 {
-		a, b := pattern&1, pattern>>1
-		values, seen := make([]float32, 2+len(m.Biases)), make([]bool, 2+len(m.Biases))
-		values[0], values[1], seen[0], seen[1] = float32(a), float32(b), true, true
-		var activate func(node int) float32
-		activate = func(node int) float32 {
-			if !seen[node] {
-				seen[node] = true
-				sum := m.Biases[node-2]
-				for _, link := range m.Links {
-					if link.To == node {
-						sum += float32(link.Weight * activate(link.From))
-					}
-				}
-				values[node] = num.Logistic(sum)
-			}
-			return values[node]
-		}
-		output := activate(len(values) - 1)
-		distance += math.Abs(float64(output) - float64(a^b))
-		right = right && output > 0.5 == (a != b)
-	}
-	return float64((4 - distance) * (4 - distance)), right
+const inputs, outputs = 2, 1
+
+// settings are those of the paper's XOR experiment, with more new links.
+var settings = neat.Settings{
+	Size: 150, C3: 0.4, Threshold: 3, AddLinkRate: 0.3, WeightPower: 1,
+	InputGain: 1, Sigmoid: recurrent.Logistic, Biased: true,
 }
 
-func TestGrowsXOR(t *testing.T) {
-	const seeds, generations = 6, 300
-	settings := neat.Settings{Size: 150, C3: 0.4, Threshold: 3, AddLink: 0.3, Power: 1, InputGain: 1, Sigmoid: recurrent.Logistic, Bias: true}
-	evaluations := 0
-	for seed := range uint64(seeds) {
-		population := neat.New(num.NewRand(seed, "xor", 0), 2, 1, settings)
-		var model recurrent.Model
-		solved := false
-		for generation := 0; generation < generations && !solved; generation++ {
-			merits := make([]float64, population.Ask())
-			if len(merits) != settings.Size {
-				t.Fatalf("seed %d: generation %d has %d genomes", seed, generation, len(merits))
-			}
-			for i := 0; i < len(merits) && !solved; i++ {
-				population.Express(i, &model)
-				if !model.Ordered(2, 1) || generation == 0 && len(model.Biases) != 1 {
-					t.Fatalf("seed %d: generation %d has the network %+v", seed, generation, model)
-				}
-				merits[i], solved = xor(&model)
-				evaluations++
-			}
-			population.Tell(merits)
+// feedForward returns a model's output for two inputs. A link that would close a
+// loop carries nothing, so only a hidden neuron can help with XOR.
+func feedForward(m *recurrent.Model, a, b int) float32 {
+	values := map[int]float32{0: float32(a), 1: float32(b)}
+	var activate func(node int) float32
+	activate = func(node int) float32 {
+		if value, visited := values[node]; visited {
+			return value
 		}
-		if !solved || len(model.Biases) < 2 {
-			t.Errorf("seed %d: solved is %v, with %d hidden neurons", seed, solved, len(model.Biases)-1)
+		values[node] = 0
+		sum := m.Biases[node-inputs]
+		for _, link := range m.Links {
+			if link.To == node {
+				sum += float32(link.Weight * activate(link.From))
+			}
+		}
+		values[node] = num.Logistic(sum)
+		return values[node]
+	}
+	return activate(inputs + len(m.Biases) - 1)
+}
+
+// scoreXOR scores a model as §4.2 does. It is solved if all four answers are right.
+func scoreXOR(m *recurrent.Model) (fitness float64, solved bool) {
+	distance := 0.0
+	solved = true
+	for a := range 2 {
+		for b := range 2 {
+			miss := math.Abs(float64(feedForward(m, a, b)) - float64(a^b))
+			distance += miss
+			solved = solved && miss < 0.5
 		}
 	}
-	t.Logf("a mean of %d evaluations", evaluations/seeds)
+	return (4 - distance) * (4 - distance), solved
+}
+
+// evolveXOR returns the first network that solves XOR, or nil.
+func evolveXOR(population *neat.Population, generations int) *recurrent.Model {
+	var model recurrent.Model
+	for range generations {
+		var fitness []float64
+		for i := range population.Ask() {
+			population.Express(i, &model)
+			score, solved := scoreXOR(&model)
+			if solved {
+				return &model
+			}
+			fitness = append(fitness, score)
+		}
+		population.Tell(fitness)
+	}
+	return nil
+}
+
+func TestGrowsAHiddenNeuronForXOR(t *testing.T) {
+	for seed := range uint64(6) {
+		population := neat.New(num.NewRand(seed, "xor", 0), inputs, outputs, settings)
+		if model := evolveXOR(population, 300); model == nil || len(model.Biases) == outputs {
+			t.Errorf("seed %d: found %+v", seed, model)
+		}
+	}
+}
+
+func TestGenerationsKeepTheirSizeAndStartMinimal(t *testing.T) {
+	noise := num.NewRand(1, "noise", 0)
+	for name, score := range map[string]func() float64{
+		"flat":     func() float64 { return 0 },
+		"negative": func() float64 { return noise.Uniform(-200, -100) },
+	} {
+		population := neat.New(num.NewRand(1, name, 0), inputs, outputs, settings)
+		var model recurrent.Model
+		for generation := range 50 {
+			if population.Ask() != settings.Size {
+				t.Fatalf("%s: generation %d has %d genomes", name, generation, population.Ask())
+			}
+			var fitness []float64
+			for i := range settings.Size {
+				population.Express(i, &model)
+				grownTooSoon := generation == 0 && len(model.Biases) > outputs
+				if grownTooSoon || !model.Batchable(inputs, outputs) {
+					t.Fatalf("%s: generation %d has the network %+v", name, generation, model)
+				}
+				fitness = append(fitness, score())
+			}
+			population.Tell(fitness)
+		}
+	}
 }

@@ -5,94 +5,91 @@ import (
 	"slices"
 	"strconv"
 
-	"engram/engine/internal/lanes"
 	"engram/engine/num"
 	"engram/engine/task"
 )
 
-// tiny is the size below which a potential becomes 0. A fading memory would
-// otherwise reach the denormal numbers, which are very slow.
-const tiny = float32(1e-15)
+// minPotential is the size below which a potential becomes 0. A fading memory would
+// otherwise reach the denormal numbers, on which processors are very slow.
+const minPotential = float32(1e-15)
 
-// synapse is a link, filed under the neuron that it feeds.
+// Network runs a [Model]. It implements [task.Observable].
+type Network struct {
+	ports           task.Ports
+	inputs, outputs int
+	model           *Model
+	synapses        [][]synapse // those that feed each neuron
+	// values has four parts: the inputs, the neurons' previous activities, their
+	// present activities, and their potentials.
+	values []float32
+}
+
+// A synapse is a link, as the neuron that it feeds sees it.
 type synapse struct {
 	source int32 // an index into Network.values
 	weight float32
 }
 
-// A Bank runs many episodes or tapes side by side, with the bits of a [Network].
-type Bank interface {
-	// Load readies the models of one search, which it goes on reading. They are the
-	// members of the fleet, and tapes are read by the first. They must be
-	// [Model.Ordered], and alike in their sigmoid, their layering and having taus.
-	Load(models []Model)
-	lanes.Fleet
-	lanes.TapeReader
+// NewNetwork returns a network for a task's ports. Call [Network.Load] before using it.
+func NewNetwork(ports task.Ports) *Network {
+	inputs, outputs := ports.Shape()
+	return &Network{ports: ports, inputs: inputs, outputs: outputs}
 }
 
-// Network runs a [Model]. It implements [task.Observable].
-type Network struct {
-	// InputNames and OutputNames, if they are set, label the anatomy.
-	InputNames, OutputNames []string
-
-	inputs, outputs int
-	model           *Model
-	synapses        [][]synapse // by neuron
-	// values has the inputs and then three numbers for each neuron: all their
-	// previous activities, all their present ones, and all their potentials.
-	values []float32
-}
-
-// NewNetwork returns a network for a task of the given shape. It needs [Network.Wire].
-func NewNetwork(inputs, outputs int) *Network { return &Network{inputs: inputs, outputs: outputs} }
-
-// Wire makes n a newborn network of a valid model, which it goes on reading.
-func (n *Network) Wire(m *Model) *Network {
+// Load makes the network run a valid model, with nothing remembered. The model
+// must not change while the network is in use.
+func (n *Network) Load(m *Model) {
 	neurons := len(m.Biases)
 	n.model = m
-	n.values = append(n.values[:0], make([]float32, n.inputs+3*neurons)...)
+	n.values = zeroed(n.values, n.inputs+3*neurons)
 	n.synapses = slices.Grow(n.synapses[:0], neurons)[:neurons]
 	for i := range n.synapses {
 		n.synapses[i] = n.synapses[i][:0]
 	}
 	for _, link := range m.Links {
-		into := &n.synapses[link.To-n.inputs]
-		*into = append(*into, synapse{int32(m.source(link, n.inputs, neurons, n.outputs)), link.Weight})
+		neuron := link.To - n.inputs
+		source := sourceOf(link, m.Layered, n.inputs, neurons, n.outputs)
+		n.synapses[neuron] = append(n.synapses[neuron], synapse{int32(source), link.Weight})
 	}
-	return n
 }
 
-// source returns the index in Network.values of what a link carries.
-func (m *Model) source(link task.Link, inputs, neurons, outputs int) int {
+// zeroed returns a slice of zeros. It reuses the storage of buffer.
+func zeroed[T any](buffer []T, length int) []T {
+	buffer = slices.Grow(buffer[:0], length)[:length]
+	clear(buffer)
+	return buffer
+}
+
+// sourceOf returns the index in Network.values of the number that a link carries.
+func sourceOf(link task.Link, layered bool, inputs, neurons, outputs int) int {
 	firstOutput := inputs + neurons - outputs
-	if m.Layered && link.From >= inputs && link.From < firstOutput && link.To >= firstOutput {
+	fromHidden := link.From >= inputs && link.From < firstOutput
+	if layered && fromHidden && link.To >= firstOutput {
 		return link.From + neurons
 	}
 	return link.From
 }
 
-// Reset implements [task.Network].
-func (n *Network) Reset() { clear(n.values) }
-
-// Memory implements [task.Network]: the activities, then the potentials.
-func (n *Network) Memory() []float32 { return n.values[n.inputs+len(n.synapses):] }
-
 // Step implements [task.Network]. It returns the outputs' potentials.
 func (n *Network) Step(inputs []float32) []float32 {
-	m, values, neurons := n.model, n.values, len(n.synapses)
-	activities, potentials := n.Memory()[:neurons], n.Memory()[neurons:]
+	model := n.model
+	values := n.values
+	neurons := len(n.synapses)
+	activities := n.Memory()[:neurons]
+	potentials := n.Memory()[neurons:]
+	logistic := model.Sigmoid == Logistic
+
 	copy(values, inputs[:n.inputs])
 	copy(values[n.inputs:], activities)
-	logistic := m.Sigmoid == Logistic
 	for i, synapses := range n.synapses {
-		y := m.Biases[i]
+		y := model.Biases[i]
 		for _, s := range synapses {
 			y += float32(s.weight * values[s.source])
 		}
-		if len(m.Taus) > 0 {
-			y = potentials[i] + (y-potentials[i])/m.Taus[i]
+		if len(model.Taus) > 0 {
+			y = potentials[i] + (y-potentials[i])/model.Taus[i]
 		}
-		if math.Abs(float64(y)) < float64(tiny) {
+		if math.Abs(float64(y)) < float64(minPotential) {
 			y = 0
 		}
 		potentials[i] = y
@@ -105,18 +102,22 @@ func (n *Network) Step(inputs []float32) []float32 {
 	return potentials[neurons-n.outputs:]
 }
 
+// Reset implements [task.Network].
+func (n *Network) Reset() { clear(n.values) }
+
+// Memory implements [task.Network]. It returns the activities, and then the potentials.
+func (n *Network) Memory() []float32 { return n.values[n.inputs+len(n.synapses):] }
+
 // Anatomy implements [task.Observable].
 func (n *Network) Anatomy() *task.Inside {
+	var hidden []string
+	for i := range len(n.synapses) - n.outputs {
+		hidden = append(hidden, "hidden "+strconv.Itoa(i+1))
+	}
 	inside := &task.Inside{Links: append([]task.Link{}, n.model.Links...)}
-	sizes := [...]int{n.inputs, len(n.synapses) - n.outputs, n.outputs}
-	names := [...][]string{n.InputNames, nil, n.OutputNames}
-	for layer, kind := range [...]string{"input ", "hidden ", "output "} {
-		for i := range sizes[layer] {
-			node := task.Node{Name: kind + strconv.Itoa(i+1), Layer: layer}
-			if i < len(names[layer]) {
-				node.Name = names[layer][i]
-			}
-			inside.Nodes = append(inside.Nodes, node)
+	for layer, names := range [][]string{n.ports.Inputs, hidden, n.ports.Outputs} {
+		for _, name := range names {
+			inside.Nodes = append(inside.Nodes, task.Node{Name: name, Layer: layer})
 		}
 	}
 	return inside

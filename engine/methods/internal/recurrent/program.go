@@ -1,12 +1,14 @@
 package recurrent
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
 	"engram/engine/methods/internal/program"
 )
 
+// jsProgram and pythonProgram are [Network.Step] in those languages.
 const jsProgram = `
 const biases = $BIASES;
 const taus = $TAUS;
@@ -27,11 +29,11 @@ function step(inputs) {
   biases.forEach((y, i) => {
     sources[i].forEach((source, j) => (y = f(y + f(weights[i][j] * values[source]))));
     if (taus.length > 0) y = f(potentials[i] + f(f(y - potentials[i]) / taus[i]));
-    potentials[i] = Math.abs(y) < f($TINY) ? 0 : y;
+    potentials[i] = Math.abs(y) < f($MIN_POTENTIAL) ? 0 : y;
     activities[i] = $SIGMOID(potentials[i]);
     values.push(activities[i]);
   });
-  return potentials.slice(-$OUTPUTS).map((y) => $OUTPUT);
+  return potentials.slice(-$OUTPUTS).map((y) => $PRINTED);
 }
 `
 
@@ -57,28 +59,40 @@ def step(inputs):
             y = f(y + f(weight * values[source]))
         if taus:
             y = f(potentials[i] + f(f(y - potentials[i]) / taus[i]))
-        potentials[i] = 0.0 if abs(y) < f($TINY) else y
+        potentials[i] = 0.0 if abs(y) < f($MIN_POTENTIAL) else y
         activities[i] = $SIGMOID(potentials[i])
         values.append(activities[i])
-    return [$OUTPUT for y in potentials[-$OUTPUTS:]]
+    return [$PRINTED for y in potentials[-$OUTPUTS:]]
 `
 
-// Program returns the network as a standalone program. output is an expression,
-// in both languages, for what to print of an output's potential y.
-func (n *Network) Program(about, output string) program.Program {
-	sources, weights := "[\n", "[\n"
+// Program returns the network as a standalone program. title is the first sentence
+// of its opening comment.
+func (n *Network) Program(title string) program.Program {
+	var sources, weights strings.Builder
 	for _, synapses := range n.synapses {
-		from, row := make([]string, len(synapses)), make([]float32, len(synapses))
-		for j, s := range synapses {
-			from[j], row[j] = strconv.Itoa(int(s.source)), s.weight
+		var sourceRow []string
+		var weightRow []float32
+		for _, s := range synapses {
+			sourceRow = append(sourceRow, strconv.Itoa(int(s.source)))
+			weightRow = append(weightRow, s.weight)
 		}
-		sources += "  [" + strings.Join(from, ", ") + "],\n"
-		weights += "  " + program.Floats(row) + ",\n"
+		fmt.Fprintf(&sources, "  [%s],\n", strings.Join(sourceRow, ", "))
+		fmt.Fprintf(&weights, "  %s,\n", program.Floats(weightRow))
 	}
-	fill := strings.NewReplacer(
-		"$BIASES", program.Floats(n.model.Biases), "$TAUS", program.Floats(n.model.Taus),
-		"$SOURCES", sources+"]", "$WEIGHTS", weights+"]", "$TINY", program.Number(tiny),
-		"$SIGMOID", string(n.model.Sigmoid), "$OUTPUTS", strconv.Itoa(n.outputs), "$OUTPUT", output,
+	placeholders := strings.NewReplacer(
+		"$BIASES", program.Floats(n.model.Biases),
+		"$TAUS", program.Floats(n.model.Taus),
+		"$SOURCES", "[\n"+sources.String()+"]",
+		"$WEIGHTS", "[\n"+weights.String()+"]",
+		"$MIN_POTENTIAL", program.Number(minPotential),
+		"$SIGMOID", string(n.model.Sigmoid),
+		"$OUTPUTS", strconv.Itoa(n.outputs),
+		"$PRINTED", program.Printed(n.ports),
 	)
-	return program.Program{About: about, Inputs: n.inputs, JS: fill.Replace(jsProgram), Python: fill.Replace(pythonProgram)}
+	return program.Program{
+		About:  title + "\n\n" + program.Manual(n.ports),
+		Inputs: n.inputs,
+		JS:     placeholders.Replace(jsProgram),
+		Python: placeholders.Replace(pythonProgram),
+	}
 }

@@ -1,0 +1,263 @@
+package rivals
+
+import (
+	"engram/engine/method"
+	"engram/engine/methods/internal/cmaes"
+	"engram/engine/methods/internal/cosyne"
+	"engram/engine/methods/internal/esp"
+	"engram/engine/methods/internal/neat"
+	"engram/engine/methods/internal/recurrent"
+	"engram/engine/param"
+	"engram/engine/task"
+)
+
+// The families of tasks that have recipes of their own.
+const (
+	mazes     task.Family = "maze"
+	sequences task.Family = "sequence"
+	cart      task.Family = "cart"
+)
+
+// A recipe is a rival's settings for one task and preset.
+type recipe struct {
+	rival      Method
+	budget     int
+	population int
+	layout     layout // NEAT grows its own links, and ignores hidden, topology and gain
+
+	// patience is how many networks a solved run tries with no gain before it ends.
+	// With 0 it spends its budget.
+	patience int
+	// restartWindow is the window of [stagnation]. With 0 the search never starts afresh.
+	restartWindow int
+
+	// A rival uses only the settings of its own search.
+	cmaes  cmaes.Settings
+	cosyne cosyne.Settings
+	esp    esp.Settings
+	neat   neat.Settings
+
+	tuned    bool // the settings were chosen by trial on this family of tasks
+	oneStart bool // the task trains from one start; only the notes need to be told
+}
+
+func (m Method) recipe(info task.Info, preset string) recipe {
+	r := m.paperRecipe()
+	switch info.Family {
+	case mazes, sequences:
+		r.patience = 40_000
+	case cart:
+		// More starts are survived long after the cart counts as solved.
+		r.patience = 0
+		r.oneStart = preset == param.Paper
+		// The cart is symmetric, so a bias can only pull it off centre.
+		r.layout.biased = m == CTRNN && preset == param.Paper
+	}
+	if preset == param.Paper {
+		return r
+	}
+
+	r.layout.fastTaus = true
+	switch info.Family {
+	case mazes:
+		r.tuneForMazes()
+	case sequences:
+		r.tuneForSequences()
+	case cart:
+		r.tuneForCart()
+	default:
+		r.tuneForAnyTask()
+	}
+	return r
+}
+
+// paperRecipe has the sizes and rates of each method's own benchmark. That is the
+// cart, or for the CTRNN a T-maze. The other recipes start from it.
+func (m Method) paperRecipe() recipe {
+	r := recipe{
+		rival:    m,
+		budget:   100_000,
+		patience: 5_000,
+		layout:   layout{hidden: 4, sigmoid: recurrent.Tanh, biased: true, gain: 1, inputGain: 1},
+		cmaes:    cmaes.Settings{Sigma: 1, MinStep: 0.05},
+		cosyne:   cosyne.Settings{InitialRange: 1, MutationRate: 0.3, MutationScale: 0.3},
+		esp:      esp.Settings{InitialRange: 1, MutationRate: 0.4, MutationScale: 0.3, BurstAfter: 5},
+		neat:     neat.Settings{C3: 3, Threshold: 4, AddLinkRate: 0.3, WeightPower: 0.5},
+	}
+	switch m {
+	case FeedForward:
+		r.population = 13
+		r.layout.topology = feedForward
+	case CTRNN:
+		r.population = 200
+		r.layout.topology = continuousTime
+		r.layout.hidden = 6
+		r.layout.sigmoid = recurrent.Logistic
+		r.layout.gain = 5
+	case CMAES:
+		r.population = 13
+		r.layout.hidden = 3
+	case CoSyNE:
+		r.population = 20
+	case ESP:
+		r.population = 100
+	case NEAT:
+		r.population = 1000
+	}
+	return r
+}
+
+// smallNEAT returns settings for a small population, in which weights count for less
+// in telling species apart.
+func smallNEAT(weightPower float64) neat.Settings {
+	return neat.Settings{C3: 1, Threshold: 3, AddLinkRate: 0.3, WeightPower: weightPower}
+}
+
+// tuneForAnyTask has the general defaults. They expect inputs within about ±1.
+// Inputs start stronger than loops, so that a first network responds to what it sees.
+func (r *recipe) tuneForAnyTask() {
+	switch r.rival {
+	case FeedForward, CMAES:
+		r.population = 16
+		r.layout.hidden = 4
+		r.layout.gain = 0.5
+		r.layout.inputGain = 2
+		r.restartWindow = 2_000
+	case CTRNN:
+		r.population = 50
+		r.layout.hidden = 4
+		r.layout.sigmoid = recurrent.Tanh
+		r.layout.gain = 1.5
+		r.layout.inputGain = 4
+	case CoSyNE:
+		r.layout.gain = 0.5
+		r.layout.inputGain = 4
+		r.restartWindow = 4_000
+	case ESP:
+		r.population = 20
+		r.layout.hidden = 3
+		r.layout.inputGain = 2
+		r.esp.BurstAfter = 10
+	case NEAT:
+		r.population = 50
+		r.layout.inputGain = 3
+		r.neat = smallNEAT(0.15)
+	}
+}
+
+// tuneForMazes restarts the searches that converge, since a maze's score has wide plateaus.
+func (r *recipe) tuneForMazes() {
+	r.tuned = true
+	r.layout.hidden = 6
+	switch r.rival {
+	case FeedForward, CMAES:
+		r.population = 32
+		r.layout.gain = 0.5
+		r.restartWindow = 2_000
+	case CoSyNE:
+		r.population = 40
+		r.restartWindow = 4_000
+	case ESP:
+		r.population = 20
+		r.esp.MutationScale = 0.5
+		r.esp.BurstAfter = 10
+	case NEAT:
+		r.population = 150
+		r.neat = smallNEAT(1)
+	}
+}
+
+// tuneForSequences keeps populations small, since an evaluation is thousands of steps.
+func (r *recipe) tuneForSequences() {
+	r.tuned = true
+	r.budget = 50_000
+	r.layout.hidden = 3
+	switch r.rival {
+	case FeedForward, CMAES:
+		r.population = 16
+		r.layout.gain = 0.3
+		r.layout.inputGain = 4
+		r.restartWindow = 2_000
+	case CTRNN:
+		r.population = 50
+		r.layout.hidden = 4
+		r.layout.sigmoid = recurrent.Tanh
+	case CoSyNE:
+		r.restartWindow = 4_000
+	case ESP:
+		r.population = 20
+		r.esp.BurstAfter = 10
+	case NEAT:
+		r.population = 150
+		r.neat = smallNEAT(0.3)
+	}
+}
+
+// tuneForCart makes the inputs strong and the loops weak. A balanced pole moves the
+// sensors little, and a loop with a gain above 1 saturates.
+func (r *recipe) tuneForCart() {
+	r.tuned = true
+	r.budget = 50_000
+	r.layout.inputGain = 5
+	switch r.rival {
+	case FeedForward, CMAES:
+		r.population = 16
+		r.layout.gain = 0.3
+		r.cmaes.MinStep = 0.15
+	case CTRNN:
+		r.population = 50
+		r.layout.hidden = 3
+		r.layout.sigmoid = recurrent.Tanh
+		r.layout.gain = 2
+		r.layout.inputGain = 8
+	case CoSyNE:
+		r.layout.gain = 0.5
+		r.layout.inputGain = 10
+		r.cosyne.MutationScale = 0.1
+	case ESP:
+		r.population = 24
+		r.layout.hidden = 2
+		r.esp.BurstAfter = 10
+	case NEAT:
+		r.population = 50
+		r.neat = smallNEAT(0.1)
+	}
+}
+
+// publishedOnCart has each rival's published result for two upright poles.
+var publishedOnCart = map[Method]struct {
+	evaluations int
+	result      string
+}{
+	CMAES:  {6_061, "a mean of 6,061 evaluations, and 250 of the 625 test starts"},
+	CoSyNE: {3_416, "a mean of 3,416 evaluations"},
+	ESP:    {26_342, "a mean of 26,342 evaluations in 2008; and in 1999, 169,000 with 289 of the 625 test starts"},
+	NEAT:   {33_184, "a mean of 33,184 evaluations with 286 of the 625 test starts in 2002; and in 2008, 6,929"},
+}
+
+// addTaskNotes adds to a run's notes what holds only for its task.
+func (m Method) addTaskNotes(notes *method.Notes, info task.Info, values param.Values) {
+	if info.Family != cart {
+		return
+	}
+	paper := values.Preset() == param.Paper
+	if paper {
+		notes.How = append(notes.How,
+			"A network is scored on lasting and on coming to rest. The long trial is 100,000 steps.")
+	}
+	published, known := publishedOnCart[m]
+	if !known || values.Text("physics") != "upright" {
+		return
+	}
+	notes.Published = "Published for upright poles, trained from one start: " + published.result + "."
+	if !paper {
+		notes.Caveat = "This network trained from many starts, which is help that the published ones did not have."
+		return
+	}
+	notes.Evaluations = published.evaluations
+	notes.Caveat = "Solved means 1,000 steps from the training start. " +
+		"The published counts are for 100,000, so compare them with the evaluations in all."
+	notes.Differences = append(notes.Differences,
+		"The published runs that give a test score also went on until they passed 200 of the 625 starts. "+
+			"This one never looks at the test, so it may stop sooner and score less.")
+}

@@ -1,0 +1,28 @@
+//go:build go1.27 && goexperiment.simd
+
+package rivals_test
+
+import (
+	"testing"
+
+	"engram/engine/task"
+)
+
+// The cart's test runs a batch of networks, and a replay always runs the plain one.
+func TestTheCartsTestAgreesWithItsReplays(t *testing.T) {
+	result := train(t, "task=double-pole method=cma-es max-evaluations=6000")
+	model := load(t, result)
+	passed := 0
+	for start := range result.Test.Cases {
+		replay, err := model.Replay(task.Scene{Case: 1 + start})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if replay.Success {
+			passed++
+		}
+	}
+	if passed != result.Test.Passed || passed == 0 {
+		t.Errorf("%d replays succeed, and the test passed %d", passed, result.Test.Passed)
+	}
+}
