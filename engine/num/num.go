@@ -1,17 +1,22 @@
-// Package num holds the maths and the random streams that give the same bits
-// on every platform.
+// Package num holds maths and random streams that give the same bits on every platform.
 //
-// Evolution magnifies a last-bit difference into another outcome, and the
-// standard library's Exp, Tanh, Pow and NormFloat64 differ between amd64, arm64
-// and wasm. Everything here is built from + − × ÷ and square root. Each product
-// is wrapped in a conversion, which forbids the compiler to fuse it with an
-// addition.
+// Evolution magnifies a difference in the last bit into a different outcome, and
+// the standard library's Exp, Tanh, Pow and NormFloat64 differ between amd64, arm64
+// and WebAssembly. Code that feeds a result therefore keeps to three rules:
+//
+//   - Take every random number from a [Rand].
+//   - Use only + − × ÷, functions that are exact or exactly rounded, such as
+//     math.Abs, math.Floor and math.Sqrt, and the functions of this package.
+//   - Wrap a product that feeds a sum in a conversion, as in float64(a*b) + c. On
+//     some processors the compiler would otherwise fuse the two into one operation,
+//     which rounds once instead of twice.
 package num
 
 import "math"
 
+// ln 2 is split in two. The first part has so few bits that its multiples are exact.
 const (
-	ln2High = 0.693145751953125 // few enough bits that k·ln2High is exact
+	ln2High = 0.693145751953125
 	ln2Low  = math.Ln2 - ln2High
 )
 
@@ -25,6 +30,7 @@ func Exp(x float64) float64 {
 	case math.IsNaN(x):
 		return x
 	}
+	// Write x as k·ln 2 + r with r small, so that eˣ = 2ᵏ·eʳ. Then sum the Taylor series of eʳ.
 	k := math.Floor(float64(x*math.Log2E) + 0.5)
 	r := x - float64(k*ln2High) - float64(k*ln2Low)
 	sum := 1.0
@@ -44,11 +50,13 @@ func Log(x float64) float64 {
 	case math.IsNaN(x), math.IsInf(x, 1):
 		return x
 	}
+	// Write x as m·2ᵏ with m near 1, so that ln x = k·ln 2 + ln m.
 	m, k := math.Frexp(x)
 	if m < math.Sqrt2/2 {
-		m, k = m+m, k-1
+		m += m
+		k--
 	}
-	// ln m = 2·artanh z.
+	// Then sum the series ln m = 2·(z + z³/3 + z⁵/5 + …).
 	z := (m - 1) / (m + 1)
 	zz := float64(z * z)
 	sum := 0.0

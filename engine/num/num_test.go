@@ -30,8 +30,10 @@ func TestTanhAndLogisticKeepTheirBounds(t *testing.T) {
 			t.Fatalf("Logistic(%v) is off by %v", x, e)
 		}
 	}
-	if low, middle, high := num.Logistic(-1e6), num.Logistic(0), num.Logistic(1e6); low != 0 || middle != 0.5 || high != 1 {
-		t.Errorf("Logistic gives %v, %v and %v at its ends and middle", low, middle, high)
+	for x, want := range map[float32]float32{-1e6: 0, 0: 0.5, 1e6: 1} {
+		if got := num.Logistic(x); got != want {
+			t.Errorf("Logistic(%v) = %v, want %v", x, got, want)
+		}
 	}
 }
 
@@ -41,9 +43,12 @@ func TestNormalHasUnitVariance(t *testing.T) {
 	var sum, squares float64
 	for range n {
 		x := r.Normal()
-		sum, squares = sum+x, squares+x*x
+		sum += x
+		squares += x * x
 	}
-	if mean, variance := sum/n, squares/n; math.Abs(mean) > 0.01 || math.Abs(variance-1) > 0.02 {
+	mean := sum / n
+	variance := squares / n
+	if math.Abs(mean) > 0.01 || math.Abs(variance-1) > 0.02 {
 		t.Errorf("mean %v, variance %v", mean, variance)
 	}
 }

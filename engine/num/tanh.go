@@ -1,8 +1,9 @@
 package num
 
-// Tanh is x·P(x²)/Q(x²), a minimax fit on [0, 7] in which P and Q start with 1.
-// Saved models depend on these constants, so they are frozen with the format.
-// They are exported for kernels that inline the function.
+// [Tanh] computes x·P(x²)/Q(x²), which is a minimax fit from 0 to 7. P and Q are cubics
+// whose constant terms are 1, and these are their other coefficients. Saved models
+// depend on them, so they must never change. They are exported for the SIMD kernels
+// and the exported programs, which repeat the function.
 const (
 	TanhP1 = float32(1.232169139e-01)
 	TanhP2 = float32(2.292662883e-03)

@@ -1,4 +1,5 @@
 // Package jsontest helps tests to check that stored JSON survives being opened.
+// Read [Losses] first.
 package jsontest
 
 import (
@@ -62,6 +63,7 @@ func decoded(t *testing.T, value any) any {
 	return tree
 }
 
+// compare returns the losses within one value. path says where that value is.
 func compare(path string, stored, opened any) (losses []string) {
 	switch stored := stored.(type) {
 	case map[string]any:
