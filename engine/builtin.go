@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"engram/engine/methods/esn"
 	"engram/engine/methods/nk/controller"
 	"engram/engine/methods/nk/forecaster"
 	"engram/engine/methods/rivals"
@@ -19,8 +20,8 @@ var builtin = new(Catalogue).
 	WithTasks(cart.DoublePole).
 	WithTasks(series.Tasks...).
 	WithMethods(evolution.Method{}).
-	WithMethods(controller.Method{}, forecaster.NK{}).
-	WithMethods(forecaster.ESN{}).
+	WithMethods(controller.Method{}, forecaster.Method{}).
+	WithMethods(esn.Method{}).
 	WithMethods(rivals.FeedForward, rivals.CTRNN, rivals.CMAES, rivals.CoSyNE, rivals.ESP, rivals.NEAT)
 
 // Builtin returns the catalogue of Engram's own tasks and methods.

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"engram/engine"
-	"engram/engine/tasks/series"
 )
 
 // goldenDigests has a link to each small run, with its digest. Every build of
@@ -18,13 +17,9 @@ const goldenDigests = "testdata/digests.txt"
 
 var updateDigests = flag.Bool("update", false, "rewrite "+goldenDigests+", after a deliberate change to a search")
 
-// sameGonum is whether gonum is built as in a release, where its bits are the same everywhere.
-var sameGonum bool
-
 func TestEveryBuildGivesTheSameDigests(t *testing.T) {
 	var links []string
-	results := everySmallRun(t)
-	for _, result := range results {
+	for _, result := range everySmallRun(t) {
 		links = append(links, engine.Link{Spec: result.Spec, Digest: result.Digest}.Fragment())
 	}
 	if *updateDigests {
@@ -40,8 +35,8 @@ func TestEveryBuildGivesTheSameDigests(t *testing.T) {
 	if len(golden) != len(links) && !testing.Short() {
 		t.Fatalf("%s has %d runs, want %d", goldenDigests, len(golden), len(links))
 	}
-	for i, link := range links {
-		if !slices.Contains(golden, link) && (sameGonum || results[i].Spec.Task().Family != series.Family) {
+	for _, link := range links {
+		if !slices.Contains(golden, link) {
 			t.Errorf("%s lacks %s", goldenDigests, link)
 		}
 	}

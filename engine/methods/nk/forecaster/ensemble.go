@@ -6,87 +6,112 @@ import (
 
 	"engram/engine/input"
 	"engram/engine/method"
+	"engram/engine/methods/internal/forecast"
 	"engram/engine/methods/nk"
 	"engram/engine/methods/nk/internal/selector"
+	"engram/engine/param"
 	"engram/engine/task"
 )
 
-// savedNK is the model of [NK].
-type savedNK struct {
+// savedModel is the model in a result.
+type savedModel struct {
 	selector.Saved
-	Reservoir design      `json:"reservoir"`
-	Ridge     float64     `json:"ridge"`  // as given or chosen; for the reader only
-	Probes    task.Floats `json:"probes"` // a read-out for each; see [features]
-	Mixing    task.Floats `json:"mixing"` // the paper's w: k+1 positive weights for each output
+	Reservoir forecast.Design `json:"reservoir"`
+	Ridge     float64         `json:"ridge"`  // as given or chosen; only people read it
+	Probes    task.Floats     `json:"probes"` // a read-out for each, end to end
+	Mixing    task.Floats     `json:"mixing"` // the paper's w: k+1 positive weights for each output
 }
 
-// readout returns the ensemble of some outputs as one read-out, which it can
-// since every layer after the reservoir is linear. An output is the weighted
-// mean of its probes that are on (Eq. 5 and 6), and 0 if none is.
-func (s savedNK) readout(shape nk.Shape, members ...nk.Member) []float32 {
-	length := features(s.Reservoir.Units)
-	sums := make([]float64, length)
+// readout returns an ensemble of outputs as a single read-out, which is possible
+// because every layer after the reservoir is linear.
+//
+// An output is the weighted mean of its probes that are on (Eq. 5 and 6), or 0 if
+// none is. The ensemble is the sum of its outputs, each times its α (Eq. 2).
+func (s savedModel) readout(shape nk.Shape, members ...nk.Member) []float32 {
+	features := s.Reservoir.Features()
+	sums := make([]float64, features)
 	for _, member := range members {
-		mixing, total := s.Mixing[member.Output*(shape.K+1):][:shape.K+1], 0.0
-		for j, weight := range mixing {
-			if member.Entry>>j&1 == 1 {
-				total += float64(weight)
+		mixing := s.Mixing[member.Output*(shape.K+1):][:shape.K+1]
+		isOn := func(j int) bool { return member.Entry>>j&1 == 1 }
+		total := 0.0
+		for j, w := range mixing {
+			if isOn(j) {
+				total += float64(w)
 			}
 		}
-		for j, weight := range mixing {
-			if member.Entry>>j&1 == 0 {
+		for j, w := range mixing {
+			if !isOn(j) {
 				continue
 			}
-			share := member.Alpha * float64(weight) / total
-			for i, w := range s.Probes[shape.Probe(member.Output, j)*length:][:length] {
-				sums[i] += float64(share * float64(w))
+			share := member.Alpha * float64(w) / total
+			probe := s.Probes[shape.Probe(member.Output, j)*features:][:features]
+			for i, weight := range probe {
+				sums[i] += float64(share * float64(weight))
 			}
 		}
 	}
-	readout := make([]float32, length)
+	readout := make([]float32, features)
 	for i, sum := range sums {
 		readout[i] = float32(sum)
 	}
 	return readout
 }
 
-// ensemble implements [nk.Selective].
+// check refuses a model that does not fit a run's keys.
+func (s savedModel) check(values param.Values) error {
+	shape := selector.ShapeOf(values)
+	if err := s.Saved.Check(shape); err != nil {
+		return err
+	}
+	if err := s.Reservoir.Check(values); err != nil {
+		return err
+	}
+	if err := forecast.CheckWeights("probes", s.Probes, shape.N*s.Reservoir.Features()); err != nil {
+		return err
+	}
+	if err := forecast.CheckWeights("mixing", s.Mixing, shape.Outputs()*(shape.K+1)); err != nil {
+		return err
+	}
+	if slices.Min(s.Mixing) <= 0 {
+		return input.KeyErrorf("model", `"mixing" may hold only positive weights`)
+	}
+	return nil
+}
+
+// ensemble is a model that has been loaded.
 type ensemble struct {
-	model
-	saved savedNK
+	forecast.Model
+	saved savedModel
 	shape nk.Shape
 }
 
+var _ nk.Ensemble = ensemble{}
+
 // Load implements [method.Method].
-func (NK) Load(problem method.Problem, text json.RawMessage) (method.Model, error) {
-	var saved savedNK
-	if json.Unmarshal(text, &saved) != nil {
-		return nil, input.KeyErrorf("model", `is damaged: it needs "selection", "top", "tables" and "reservoir", and "probes" and "mixing" in base64`)
+func (Method) Load(problem method.Problem, model json.RawMessage) (method.Model, error) {
+	var saved savedModel
+	if err := json.Unmarshal(model, &saved); err != nil {
+		return nil, input.KeyErrorf("model",
+			`is damaged: it needs "selection", "top", "tables" and "reservoir", and "probes" and "mixing" in base64`)
+	}
+	if err := saved.check(problem.Values); err != nil {
+		return nil, err
 	}
 	shape := selector.ShapeOf(problem.Values)
-	for _, err := range []error{
-		saved.Check(shape),
-		saved.Reservoir.check(problem.Values),
-		checkWeights("probes", saved.Probes, shape.N*features(problem.Values.Int("reservoir"))),
-		checkWeights("mixing", saved.Mixing, shape.Outputs()*(shape.K+1)),
-	} {
-		if err != nil {
-			return nil, err
-		}
-	}
-	if slices.Min(saved.Mixing) <= 0 {
-		return nil, input.KeyErrorf("model", `"mixing" may hold only positive weights`)
-	}
-	return ensemble{newModel(problem, saved.Reservoir, saved.readout(shape, saved.Members(shape)...)), saved, shape}, nil
+	readout := saved.readout(shape, saved.Members(shape)...)
+	return ensemble{Model: forecast.NewModel(problem, saved.Reservoir, readout), saved: saved, shape: shape}, nil
 }
 
-func (e ensemble) Selection() nk.Selection {
-	return e.saved.Describe(e.shape, e.saved.Reservoir.Seed)
-}
+// Selection implements [nk.Ensemble].
+func (e ensemble) Selection() nk.Selection { return e.saved.Describe(e.shape, e.saved.Reservoir.Seed) }
 
+// Reselect implements [nk.Ensemble].
 func (e ensemble) Reselect(bits []int, top int) (any, error) {
-	var err error
-	saved := e.saved
-	saved.Saved, err = saved.Reselect(e.shape, bits, top)
-	return saved, err
+	selection, err := e.saved.Reselect(e.shape, bits, top)
+	if err != nil {
+		return nil, err
+	}
+	changed := e.saved
+	changed.Saved = selection
+	return changed, nil
 }

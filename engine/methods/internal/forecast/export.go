@@ -1,4 +1,4 @@
-package forecaster
+package forecast
 
 import (
 	"fmt"
@@ -9,12 +9,14 @@ import (
 	"engram/engine/methods/internal/program"
 )
 
+// about is the opening comment of an exported program.
 const about = `An echo state network of %d units, trained by Engram to forecast a series.
 
 Give it the series one value a line, oldest first. After each it prints its
 forecast of the next. Its first forecasts are poor, until it has read enough to
 forget how it started. To look further ahead, feed each forecast back in.`
 
+// jsNetwork and pythonNetwork repeat [network.Step], operation for operation.
 const jsNetwork = `
 let state;
 
@@ -57,39 +59,51 @@ def step(inputs):
 `
 
 // Export implements [method.Exporter].
-func (m model) Export(lang string) (string, error) {
-	reservoir, timeline := m.network.reservoir, m.info.Timeline()
+func (m Model) Export(language string) (string, error) {
+	var js, python strings.Builder
+	for _, c := range m.constants() {
+		if c.comment != "" {
+			fmt.Fprintf(&js, "\n// %s\n", c.comment)
+			fmt.Fprintf(&python, "\n# %s\n", c.comment)
+		}
+		fmt.Fprintf(&js, "const %s = %s;\n", c.name, c.value)
+		fmt.Fprintf(&python, "%s = %s\n", c.name, c.value)
+	}
+	exported := program.Program{
+		About:  fmt.Sprintf(about, len(m.network.reservoir.Units)),
+		Inputs: 1,
+		Wide:   true,
+		JS:     js.String() + jsNetwork,
+		Python: python.String() + pythonNetwork,
+	}
+	return exported.Text(language)
+}
+
+// A constant is a part of a model's data. Its value is written alike in both languages.
+type constant struct{ name, value, comment string }
+
+func (m Model) constants() []constant {
+	reservoir := m.network.reservoir
 	var units []float32
 	var sources, weights strings.Builder
 	for i, unit := range reservoir.Units {
 		units = append(units, unit.Bias, unit.Inputs[0], reservoir.Leaks[i])
-		from, links := make([]string, len(unit.Links)), make([]float32, len(unit.Links))
-		for j, link := range unit.Links {
-			from[j], links[j] = strconv.Itoa(int(link.From)), link.Weight
+		var unitSources []string
+		var unitWeights []float32
+		for _, link := range unit.Links {
+			unitSources = append(unitSources, strconv.Itoa(int(link.From)))
+			unitWeights = append(unitWeights, link.Weight)
 		}
-		fmt.Fprintf(&sources, "  [%s],\n", strings.Join(from, ", "))
-		fmt.Fprintf(&weights, "  %s,\n", program.Floats(links))
+		fmt.Fprintf(&sources, "  [%s],\n", strings.Join(unitSources, ", "))
+		fmt.Fprintf(&weights, "  %s,\n", program.Floats(unitWeights))
 	}
-
-	var js, python strings.Builder
-	for _, c := range [][3]string{
+	timeline := m.series.Timeline()
+	return []constant{
 		{"offset", display.Number(timeline.Offset), "The network sees (value - offset) / scale."},
 		{"scale", display.Number(timeline.Scale), ""},
 		{"units", program.Rows(units, 3), "Each unit's bias, input weight and leak."},
 		{"sources", "[\n" + sources.String() + "]", "The units that each unit reads, and their weights."},
 		{"weights", "[\n" + weights.String() + "]", ""},
 		{"readout", program.Floats(m.network.readout), "A weight for each unit, one for the latest value, and a bias."},
-	} {
-		name, value, comment := c[0], c[1], c[2]
-		if comment != "" {
-			fmt.Fprintf(&js, "\n// %s\n", comment)
-			fmt.Fprintf(&python, "\n# %s\n", comment)
-		}
-		fmt.Fprintf(&js, "const %s = %s;\n", name, value)
-		fmt.Fprintf(&python, "%s = %s\n", name, value)
 	}
-	return program.Program{
-		About: fmt.Sprintf(about, len(reservoir.Units)), Inputs: 1, Wide: true,
-		JS: js.String() + jsNetwork, Python: python.String() + pythonNetwork,
-	}.Text(lang)
 }

@@ -1,5 +1,0 @@
-//go:build noasm
-
-package engine_test
-
-func init() { sameGonum = true }

@@ -1,0 +1,97 @@
+// Package forecasttest helps to test the methods for series through package engine.
+package forecasttest
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+
+	"engram/engine"
+	"engram/engine/input"
+	"engram/engine/num"
+	"engram/engine/task"
+	"engram/engine/tasks/series"
+)
+
+// Wave is a series with a period of 17 steps, and a little noise.
+func Wave(step int) float64 {
+	noise := num.NewRand(1, "noise", step).Normal()
+	return math.Abs(float64(step%17)-8) + float64(0.2*noise)
+}
+
+// Data writes the first values of a series, one on each line.
+func Data(length int, value func(step int) float64) string {
+	var text strings.Builder
+	for step := range length {
+		fmt.Fprintln(&text, value(step))
+	}
+	return text.String()
+}
+
+// Spec parses keys that are written as "task=series n=5".
+func Spec(t testing.TB, catalogue *engine.Catalogue, keys, data string) engine.Spec {
+	t.Helper()
+	values := map[string]string{}
+	for pair := range strings.FieldsSeq(keys) {
+		key, value, _ := strings.Cut(pair, "=")
+		values[key] = value
+	}
+	spec, err := catalogue.ParseSpec(values, data)
+	if err != nil {
+		t.Fatalf("%s: %v", keys, err)
+	}
+	return spec
+}
+
+// Run trains a model on a built-in task.
+func Run(t testing.TB, keys, data string) engine.Result {
+	t.Helper()
+	result, err := engine.Run(t.Context(), Spec(t, engine.Builtin(), keys, data), engine.Options{Threads: 1})
+	if err != nil {
+		t.Fatalf("%s: %v", keys, err)
+	}
+	return result
+}
+
+// Replay returns the forecasts of a result's model.
+func Replay(t testing.TB, result engine.Result) *series.Replay {
+	t.Helper()
+	model, err := engine.Load(result.Spec, result.Model)
+	if err != nil {
+		t.Fatal(err)
+	}
+	replay, err := model.Replay(task.Scene{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return replay.World.(*series.Replay)
+}
+
+// Edit returns a model with another value, in JSON, for one field.
+func Edit(t testing.TB, model json.RawMessage, field, value string) json.RawMessage {
+	t.Helper()
+	var fields map[string]json.RawMessage
+	if err := json.Unmarshal(model, &fields); err != nil {
+		t.Fatal(err)
+	}
+	fields[field] = json.RawMessage(value)
+	edited, err := json.Marshal(fields)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return edited
+}
+
+// CheckRefused checks that a result's model cannot be loaded with any of some values for a field.
+func CheckRefused(t testing.TB, result engine.Result, field string, values ...string) {
+	t.Helper()
+	for _, value := range values {
+		_, err := engine.Load(result.Spec, Edit(t, result.Model, field, value))
+		if refusal, ok := errors.AsType[*input.Error](err); !ok || refusal.Key != "model" {
+			t.Errorf("with %q as %s: got %v, want an error about the model", field, value, err)
+		}
+	}
+}
