@@ -14,9 +14,10 @@ import (
 // the ensemble meets at each step, and C = Σ z zᵀ = L Lᵀ. Then a parent's weights p
 // for one action give the mutant
 //
-//	p + stride · e^(g/2) · √(pᵀC p / features) · L⁻ᵀε
+//	p + stride · e^(g/2) · √(pᵀC p / m) · L⁻ᵀε
 //
-// where g and each entry of ε are standard normal.
+// where g and each entry of ε are standard normal, and m is the number of a probe's
+// weights. So with several actions, each one changes less.
 const (
 	stride = 0.3
 	ridge  = 1e-4 // the share of C's mean diagonal that is added to its diagonal
@@ -50,7 +51,7 @@ func (p *linearProbes) mutate(ensemble []nk.Member, spread spread, seed uint64, 
 // parent is an output of the ensemble, as the source of mutants.
 type parent struct {
 	weights []float32 // laid out as a probe's are
-	sizes   []float64 // for each action, stride · √(pᵀC p / features)
+	sizes   []float64 // for each action, stride · √(pᵀC p / m)
 }
 
 // parents returns the outputs of an ensemble, but for those whose weights are all 0.
@@ -66,7 +67,7 @@ func (p *linearProbes) parents(ensemble []nk.Member, spread spread) []parent {
 		sizes := make([]float64, p.actions)
 		for action := range sizes {
 			length := max(least, spread.length(weights[action*p.features:][:p.features]))
-			sizes[action] = stride * length / math.Sqrt(float64(p.features))
+			sizes[action] = stride * length / math.Sqrt(float64(len(weights)))
 		}
 		parents = append(parents, parent{weights, sizes})
 	}
