@@ -78,8 +78,9 @@ func TestASeriesWithNoRecipeIsLearned(t *testing.T) {
 }
 
 func TestASeriesWithNoRecipeHasGeneralDefaultsAndNotes(t *testing.T) {
+	defaults := map[string]forecast.Settings{param.Quick: forecast.General, param.Paper: forecast.Usual}
 	for _, method := range methods {
-		for preset, want := range map[string]forecast.Settings{param.Quick: forecast.General, param.Paper: forecast.Usual} {
+		for preset, want := range defaults {
 			spec := sineSpec(t, method+" max-evaluations=1 preset="+preset, func(*task.Timeline) {})
 			if got := spec.Get("radius"); got != fmt.Sprint(want.Radius) {
 				t.Errorf("%s, %s: the radius is %s, want %v", method, preset, got, want.Radius)

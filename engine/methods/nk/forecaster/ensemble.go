@@ -60,7 +60,7 @@ func (s savedModel) readout(shape nk.Shape, members ...nk.Member) []float32 {
 // check refuses a model that does not fit a run's keys.
 func (s savedModel) check(values param.Values) error {
 	shape := selector.ShapeOf(values)
-	if err := s.Saved.Check(shape); err != nil {
+	if err := s.Check(shape); err != nil {
 		return err
 	}
 	if err := s.Reservoir.Check(values); err != nil {
