@@ -20,7 +20,7 @@ import (
 	"engram/engine/tasks/environment"
 )
 
-// The tests of this file are of tasks for which no rival has a recipe.
+// The tests of this file are mostly of tasks for which no rival has a recipe.
 
 // BenchmarkGeneralDefaults measures the table of tasks with no recipe in docs/rivals.md.
 func BenchmarkGeneralDefaults(b *testing.B) {
@@ -47,6 +47,7 @@ func BenchmarkGeneralDefaults(b *testing.B) {
 
 func TestRivalsWithAMemorySolveSmallTasksThatNeedOne(t *testing.T) {
 	for _, keys := range []string{
+		"task=t-maze-exploration max-evaluations=20000",
 		"task=test-recall max-evaluations=20000",
 		"task=test-mountain-car max-evaluations=10000",
 		"task=test-puck max-evaluations=50000",
@@ -55,7 +56,9 @@ func TestRivalsWithAMemorySolveSmallTasksThatNeedOne(t *testing.T) {
 		"task=test-echo-unstable max-evaluations=20000",
 	} {
 		for _, rival := range withMemory {
-			solves := func(seed int) bool { return train(t, fmt.Sprintf("%s method=%s seed=%d", keys, rival, seed)).Solved }
+			solves := func(seed int) bool {
+				return train(t, fmt.Sprintf("%s method=%s seed=%d", keys, rival, seed)).Solved
+			}
 			if !slices.ContainsFunc([]int{1, 2, 3, 4, 5}, solves) {
 				t.Errorf("%s: %s solved it with none of five seeds", keys, rival)
 			}

@@ -83,17 +83,6 @@ func forEachPairing(t *testing.T, test func(t *testing.T, keys string)) {
 	}
 }
 
-func TestRivalsWithAMemorySolveAMazeThatNeedsOne(t *testing.T) {
-	for _, rival := range withMemory {
-		solves := func(seed int) bool {
-			return train(t, fmt.Sprintf("task=t-maze-exploration method=%s max-evaluations=20000 seed=%d", rival, seed)).Solved
-		}
-		if !slices.ContainsFunc([]int{1, 2, 3, 4, 5}, solves) {
-			t.Errorf("%s solved it with none of five seeds", rival)
-		}
-	}
-}
-
 func TestWorkersDoNotShowInAResult(t *testing.T) {
 	forEachPairing(t, func(t *testing.T, keys string) {
 		// A generation of 300 is split into jobs, and the budget ends part of the way through one.
