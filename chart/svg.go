@@ -13,37 +13,6 @@ import (
 	"strings"
 )
 
-// Colour is a colour of the theme.
-type Colour string
-
-// The colours. The six of [Series] are from Okabe and Ito's palette, which
-// colour-blind readers can tell apart.
-const (
-	Ink     Colour = "var(--ink)"
-	Muted   Colour = "var(--muted)"
-	Rule    Colour = "var(--rule)"
-	Wash    Colour = "var(--wash)"
-	Surface Colour = "var(--surface)"
-	Blue    Colour = "var(--blue)"
-	Orange  Colour = "var(--orange)"
-	Green   Colour = "var(--green)"
-	Purple  Colour = "var(--purple)"
-	Red     Colour = "var(--red)"
-	Sky     Colour = "var(--sky)"
-)
-
-var lightTheme = strings.NewReplacer(
-	string(Ink), "#1d2330", string(Muted), "#5a6375", string(Rule), "#dcdfe6", string(Wash), "#f0f1f5",
-	string(Surface), "#ffffff", string(Blue), "#0069a8", string(Orange), "#d98a00", string(Green), "#00875f",
-	string(Purple), "#b85c94", string(Red), "#c44a00", string(Sky), "#3fa3dc",
-)
-
-// Series returns the colour of the i-th line of a chart.
-func Series(i int) Colour {
-	colours := [...]Colour{Blue, Orange, Green, Purple, Red, Sky, Ink, Muted}
-	return colours[i%len(colours)]
-}
-
 // Style is how a shape or text is painted. The zero Style paints nothing, except
 // that text is [Muted].
 type Style struct {
@@ -140,7 +109,7 @@ func (s *SVG) File() string {
 	page.open("title").close("title", Style{}, s.title)
 	page.Rect(0, 0, s.Width, s.Height, 0, Style{Fill: Surface})
 	page.body = append(page.body, s.body...)
-	return strings.Replace(lightTheme.Replace(page.String()), "<svg", `<svg font-family="sans-serif"`, 1) + "\n"
+	return strings.Replace(inLightTheme(page.String()), "<svg", `<svg font-family="sans-serif"`, 1) + "\n"
 }
 
 func (s *SVG) open(tag string) *SVG {

@@ -12,7 +12,6 @@ import (
 	"log"
 	"os"
 	"path/filepath"
-	"strings"
 	"text/template"
 
 	"engram/engine"
@@ -110,7 +109,7 @@ func (p parts) render(s shell) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	index, err := template.New("index.html").Parse(unindent(string(text)))
+	index, err := template.New("index.html").Parse(string(text))
 	if err != nil {
 		return nil, err
 	}
@@ -122,18 +121,6 @@ func (p parts) render(s shell) ([]byte, error) {
 
 func dataURL(mediaType string, content []byte) string {
 	return "data:" + mediaType + ";base64," + base64.StdEncoding.EncodeToString(content)
-}
-
-// unindent drops indentation, empty lines, lines that are only a comment, and
-// the lines that Vugu marks for its own build to drop.
-func unindent(source string) string {
-	var kept strings.Builder
-	for line := range strings.Lines(source) {
-		if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "//") && !strings.HasPrefix(line, "/*DEBUG") {
-			kept.WriteString(line + "\n")
-		}
-	}
-	return kept.String()
 }
 
 // packed returns a program gzipped. That takes seconds, so the result is kept

@@ -4,7 +4,12 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+
+	"engram/chart"
 )
 
 // vuguChanges replace lines of Vugu's script, which writes everything anew at
@@ -19,33 +24,64 @@ var vuguChanges = [][2]string{
 // sources are the inputs that are not in the repository.
 type sources struct{ programs, goScript, vuguScript string }
 
-func (s sources) gather() (p parts, err error) {
-	join := func(paths ...string) string {
-		var all strings.Builder
-		for _, path := range paths {
-			text, readErr := os.ReadFile(path)
-			err = errors.Join(err, readErr)
-			all.WriteString(unindent(string(text)))
-		}
-		return all.String()
+// gather reads and shrinks everything that the playground is made of.
+func (s sources) gather() (parts, error) {
+	var files reader
+	styles, _ := filepath.Glob("site/css/*.css") // The pattern is valid.
+	vugu, vuguErr := patchVugu(files.join(s.vuguScript))
+	runtime := files.join(
+		s.goScript, "site/js/workers.js", "site/js/surfaces.js", "site/js/keeping.js", "site/js/preview.js")
+	p := parts{
+		style: files.minify(chart.Palette+files.join(styles...), api.LoaderCSS),
+		icon:  files.join("site/icon.svg"),
+		// Only the boot script delays the first paint.
+		boot:         files.minify(files.join("site/js/events.js", "site/js/boot.js"), api.LoaderJS),
+		runtime:      files.minify(runtime+vugu, api.LoaderJS),
+		workerScript: files.minify(files.join(s.goScript, "site/js/worker.js"), api.LoaderJS),
+		notices:      files.join(filepath.Join(s.programs, noticesFile)),
 	}
-	styles, _ := filepath.Glob("site/css/*.css") // the pattern is valid
-	p.style, p.icon = join(styles...), join("site/icon.svg")
-	// Only the boot script delays the first paint.
-	p.boot = join("site/js/events.js", "site/js/boot.js")
-	p.runtime = join(s.goScript, "site/js/workers.js", "site/js/surfaces.js", "site/js/keeping.js", "site/js/preview.js", s.vuguScript)
-	for _, change := range vuguChanges {
-		if !strings.Contains(p.runtime, change[0]) {
-			err = errors.Join(err, errors.New("this version of Vugu has no line "+change[0]))
-		}
-		p.runtime = strings.ReplaceAll(p.runtime, change[0], change[1])
-	}
-	p.notices = join(filepath.Join(s.programs, noticesFile))
-	p.workerScript = join(s.goScript, "site/js/worker.js")
 
 	var pageErr, workerErr, pictureErr error
 	p.page, pageErr = packed(filepath.Join(s.programs, "page.wasm"))
 	p.worker, workerErr = packed(filepath.Join(s.programs, "worker.wasm"))
 	p.film, p.shelves, pictureErr = pictures()
-	return p, errors.Join(err, pageErr, workerErr, pictureErr)
+	return p, errors.Join(files.err, vuguErr, pageErr, workerErr, pictureErr)
+}
+
+// patchVugu applies vuguChanges to Vugu's script, and drops the lines that Vugu
+// marks for its own build to drop.
+func patchVugu(script string) (string, error) {
+	for _, change := range vuguChanges {
+		if !strings.Contains(script, change[0]) {
+			return "", errors.New("this version of Vugu has no line " + change[0])
+		}
+		script = strings.ReplaceAll(script, change[0], change[1])
+	}
+	return vuguDebugLines.ReplaceAllString(script, ""), nil
+}
+
+var vuguDebugLines = regexp.MustCompile(`(?m)^[ \t]*/\*DEBUG.*$`)
+
+// A reader reads source files, and collects its errors so that they can be checked once.
+type reader struct{ err error }
+
+// join returns the texts of some files, one after another.
+func (r *reader) join(paths ...string) string {
+	var all strings.Builder
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		r.err = errors.Join(r.err, err)
+		all.Write(text)
+	}
+	return all.String()
+}
+
+// minify drops the comments and spaces of a script or a style sheet. It renames
+// and respells nothing, since the canvas reads the theme's colours as #rrggbb.
+func (r *reader) minify(source string, language api.Loader) string {
+	result := api.Transform(source, api.TransformOptions{Loader: language, MinifyWhitespace: true})
+	for _, message := range api.FormatMessages(result.Errors, api.FormatMessagesOptions{Kind: api.ErrorMessage}) {
+		r.err = errors.Join(r.err, errors.New(message))
+	}
+	return string(result.Code)
 }
