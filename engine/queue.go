@@ -7,7 +7,8 @@ import (
 	"engram/engine/method"
 )
 
-// NewWorker returns a worker for runs of a spec. It does one job at a time.
+// NewWorker returns a worker for runs of a spec. It does one job at a time. Jobs
+// and answers are bytes that only the same build of the engine understands.
 func NewWorker(spec Spec) (method.Worker, error) {
 	problem, err := spec.problem()
 	if err != nil {
@@ -16,44 +17,44 @@ func NewWorker(spec Spec) (method.Worker, error) {
 	return spec.method.NewWorker(problem)
 }
 
-// lazyWorker puts off building a worker until it gets a job: a serial search
-// submits none.
+// lazyWorker puts off building a worker until it gets a job, since a serial
+// search submits none.
 func lazyWorker(spec Spec) method.Worker {
-	var worker method.Worker
-	return func(job []byte) (answer []byte, err error) {
-		if worker == nil {
-			if worker, err = NewWorker(spec); err != nil {
-				return nil, err
-			}
+	build := sync.OnceValues(func() (method.Worker, error) { return NewWorker(spec) })
+	return func(job []byte) ([]byte, error) {
+		worker, err := build()
+		if err != nil {
+			return nil, err
 		}
 		return worker(job)
 	}
 }
 
-// ticket is a job on its way through a queue.
-type ticket struct {
-	job, answer []byte
-	err         error
-	done        chan struct{}
-}
-
-// lead is how many jobs, for each worker, may be done before the search has
-// looked at them. Unbounded, the workers would go on through a pause.
-const lead = 4
+// jobsAhead is how many jobs, for each worker, may be done before the search has
+// looked at them. Without a bound, the workers would go on through a pause.
+const jobsAhead = 4
 
 // queue implements [method.Queue] with a goroutine for each worker.
 type queue struct {
 	ctx context.Context
 
-	mu      sync.Mutex
-	pending []*ticket // oldest first
-	dealt   int       // how many of pending have gone to a worker
-	desks   []*desk
+	mu       sync.Mutex
+	pending  []*queuedJob // those whose answers the search has not taken, oldest first
+	assigned int          // how many of pending have gone to a worker
+	workers  []*workerState
 }
 
-// desk is where a worker gets its jobs.
-type desk struct {
-	inbox chan *ticket
+// queuedJob is a job on its way through a queue.
+type queuedJob struct {
+	job    []byte
+	answer []byte
+	err    error
+	done   chan struct{} // closed when answer and err are set
+}
+
+// workerState is what a queue knows of one worker.
+type workerState struct {
+	inbox chan *queuedJob
 	busy  bool
 }
 
@@ -61,47 +62,52 @@ type desk struct {
 func newQueue(ctx context.Context, workers []method.Worker) *queue {
 	q := &queue{ctx: ctx}
 	for _, worker := range workers {
-		d := &desk{inbox: make(chan *ticket, 1)}
-		q.desks = append(q.desks, d)
-		go q.serve(d, worker)
+		state := &workerState{inbox: make(chan *queuedJob, 1)}
+		q.workers = append(q.workers, state)
+		go q.serve(state, worker)
 	}
 	return q
 }
 
-func (q *queue) serve(d *desk, worker method.Worker) {
+// serve does the jobs that reach one worker's inbox.
+func (q *queue) serve(state *workerState, worker method.Worker) {
 	for q.ctx.Err() == nil {
 		select {
-		case t := <-d.inbox:
-			t.answer, t.err = worker(t.job)
+		case queued := <-state.inbox:
+			queued.answer, queued.err = worker(queued.job)
 			q.mu.Lock()
-			d.busy = false
-			q.deal()
+			state.busy = false
+			q.assign()
 			q.mu.Unlock()
-			close(t.done)
+			close(queued.done)
 		case <-q.ctx.Done():
 		}
 	}
 }
 
-// deal gives the oldest waiting jobs to the first idle workers. The caller holds mu.
-func (q *queue) deal() {
-	for _, d := range q.desks {
-		if !d.busy && q.dealt < min(len(q.pending), lead*len(q.desks)) {
-			d.inbox <- q.pending[q.dealt]
-			d.busy, q.dealt = true, q.dealt+1
+// assign gives the oldest waiting jobs to the first idle workers. The caller holds mu.
+func (q *queue) assign() {
+	limit := min(len(q.pending), jobsAhead*len(q.workers))
+	for _, state := range q.workers {
+		if !state.busy && q.assigned < limit {
+			state.inbox <- q.pending[q.assigned]
+			state.busy = true
+			q.assigned++
 		}
 	}
 }
 
+// Submit implements [method.Queue].
 func (q *queue) Submit(job []byte) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	q.pending = append(q.pending, &ticket{job: job, done: make(chan struct{})})
-	q.deal()
+	q.pending = append(q.pending, &queuedJob{job: job, done: make(chan struct{})})
+	q.assign()
 }
 
+// Next implements [method.Queue].
 func (q *queue) Next() ([]byte, error) {
-	oldest := q.pending[0] // only the search changes pending, so it may read without mu
+	oldest := q.pending[0] // Only the search changes pending, so it may read it without mu.
 	select {
 	case <-oldest.done:
 	case <-q.ctx.Done():
@@ -109,7 +115,9 @@ func (q *queue) Next() ([]byte, error) {
 	}
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	q.pending[0], q.pending, q.dealt = nil, q.pending[1:], q.dealt-1
-	q.deal()
+	q.pending[0] = nil // This lets the job be collected.
+	q.pending = q.pending[1:]
+	q.assigned--
+	q.assign()
 	return oldest.answer, oldest.err
 }

@@ -76,6 +76,20 @@ type Model interface {
 	Replay(scene task.Scene) (*task.Replay, error)
 }
 
+// NetworkModel is the [Model] of a method that needs nothing but a network and its task.
+type NetworkModel struct {
+	Task    task.Task
+	Network task.Network
+}
+
+// Assess implements [Model].
+func (m NetworkModel) Assess() task.Assessment { return m.Task.Assess(m.Network) }
+
+// Replay implements [Model].
+func (m NetworkModel) Replay(scene task.Scene) (*task.Replay, error) {
+	return m.Task.Play(m.Network, scene)
+}
+
 // An Exporter is a [Model] that can write itself as a program with no dependencies.
 type Exporter interface {
 	Model
