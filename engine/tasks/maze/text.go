@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"engram/engine/display"
 	"engram/engine/input"
 )
 
@@ -143,7 +144,7 @@ func parseGrid(lines []line, room int) (*grid, error) {
 		}
 		if g.rows = append(g.rows, string(row)); len(row) != len(g.rows[0]) {
 			return nil, blame(point{min(len(row), len(g.rows[0])), y},
-				"this row has %s, and the one at line %d has %d", count(len(row), "square"), lines[0].number, len(g.rows[0]))
+				"this row has %s, and the one at line %d has %d", display.Counted(len(row), "square"), lines[0].number, len(g.rows[0]))
 		}
 	}
 

@@ -61,7 +61,7 @@ func TestACheeseMustBeReachableInEveryAttempt(t *testing.T) {
 	if err := Own().Check(values); err == nil || err.Error() != want {
 		t.Errorf("got %v, want %s", err, want)
 	}
-	values[attemptsKey] = "4,4"
+	values = ownValues("^C\n\nC..>\n", "4,4")
 	if err := Own().Check(values); err != nil {
 		t.Error(err)
 	}

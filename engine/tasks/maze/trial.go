@@ -147,6 +147,3 @@ func allMazes(mazes int) string {
 		return "all " + display.Counted(mazes, "maze")
 	}
 }
-
-// count writes a number of things, such as "1 step" or "1,200 steps".
-func count(n int, noun string) string { return display.Counted(n, noun) }

@@ -1,6 +1,7 @@
 package sequence_test
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -63,7 +64,9 @@ func kind(name string) task.Definition {
 
 func trial(t *testing.T, name string, values map[string]string, data string) task.Labelled {
 	t.Helper()
-	subject, err := kind(name).Builder.Build(param.NewValues(values), data)
+	keys := map[string]string{"seed": "0", "holdout": "0"}
+	maps.Copy(keys, values)
+	subject, err := kind(name).Builder.Build(param.NewValues(keys), data)
 	if err != nil {
 		t.Fatal(err)
 	}
