@@ -32,10 +32,12 @@ stage_lint() {
   tool github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
   tool github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
   go mod tidy -diff
+  go -C examples/extending mod tidy -diff
   go run ./scripts/generate -check
   # Each package for the platform that it runs on: natively, Vugu's calls to JavaScript only panic.
   .cache/bin/golangci-lint run --build-tags noasm,browser ./chart/... ./engine/... ./scripts/... ./site/...
   wasm .cache/bin/golangci-lint run --build-tags noasm ./wasm/... ./engine/...
+  (cd examples/extending && ../../.cache/bin/golangci-lint run)
   .cache/bin/actionlint
   shellcheck -x build.sh .ci/run scripts/*.sh scripts/*.sbatch
   npx --no tsc
@@ -46,6 +48,7 @@ stage_native() {
   need python3 python3
   need parallel parallel
   go test ./...
+  go -C examples/extending test ./...
   # As after a plain go install: the toolchain at hand, with no SIMD and no flags.
   (unset GOTOOLCHAIN GOEXPERIMENT GOFLAGS && go test -short ./engine/...)
 }

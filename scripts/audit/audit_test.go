@@ -2,12 +2,29 @@
 package audit
 
 import (
+	"io/fs"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 )
+
+// dependOn makes Go's test cache run a test again when a file in a folder changes.
+// The cache sees the files that a test looks at, but not those that its commands read.
+func dependOn(t *testing.T, folder string) {
+	t.Helper()
+	err := filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
+		if err == nil {
+			_, err = os.Stat(path)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
 
 func goCommand(t *testing.T, env []string, args ...string) string {
 	t.Helper()
@@ -23,6 +40,7 @@ func goCommand(t *testing.T, env []string, args ...string) string {
 // On arm64 Go fuses x*y + z unless the product is converted, and the fused
 // instruction rounds once where other machines round twice.
 func TestTheEngineHasNoFusedInstructionOnArm64(t *testing.T) {
+	dependOn(t, "../../engine")
 	assembly := goCommand(t, []string{"GOOS=linux", "GOARCH=arm64"}, "build", "-gcflags=engram/engine/...=-S", "./engine")
 	if !strings.Contains(assembly, "FMULS") {
 		t.Fatalf("this is not the engine's assembly: %.300s", assembly)

@@ -153,10 +153,18 @@ func programCode(t *testing.T, program string) []byte {
 
 // A Go program names each function that it links, for its stack traces. The page does
 // link the parser of sequences in canonical form, as a part of the table of tasks.
-func TestOnlyTheWorkerLinksTheReadersOfFiles(t *testing.T) {
+func TestOnlyTheWorkerLinksSearchesAndTheReadersOfFiles(t *testing.T) {
 	page := programCode(t, "page")
 	worker := programCode(t, "worker")
 	for _, function := range []string{
+		"engram/engine/methods/senn/evolution.Method.Search",
+		"engram/engine/methods/nk/controller.Method.Search",
+		"engram/engine/methods/nk/forecaster.Method.Search",
+		"engram/engine/methods/esn.Method.Search",
+		"engram/engine/methods/rivals.Method.Search",
+		"engram/engine/methods/internal/cmaes.",
+		"engram/engine/methods/internal/neat.",
+		"engram/engine/methods/senn/internal/kernel.",
 		"engram/engine/tasks/internal/table.Read",
 		"engram/engine/tasks/internal/seriesfile.(*reader).",
 		"engram/engine/tasks/internal/sequencefile.(*file).",
