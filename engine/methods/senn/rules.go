@@ -34,8 +34,7 @@ func (g Gene) String() string {
 }
 
 func (g *Gene) monomialText() string {
-	var factors []string
-	divisors := ""
+	var factors, divisors []string
 	for state, exponent := range g.Exponents {
 		power := stateText(uint8(state))
 		if magnitude := max(exponent, -exponent); magnitude > 1 {
@@ -44,20 +43,21 @@ func (g *Gene) monomialText() string {
 		if exponent > 0 {
 			factors = append(factors, power)
 		} else if exponent < 0 {
-			divisors += " / " + power
+			divisors = append(divisors, " / "+power)
 		}
 	}
 
 	product := strings.Join(factors, " ")
+	division := strings.Join(divisors, "")
 	switch {
 	case product == "":
-		return numberText(g.Coefficient) + divisors
+		return numberText(g.Coefficient) + division
 	case g.Coefficient == 1:
-		return product + divisors
+		return product + division
 	case g.Coefficient == -1:
-		return "-" + product + divisors
+		return "-" + product + division
 	}
-	return numberText(g.Coefficient) + " " + product + divisors
+	return numberText(g.Coefficient) + " " + product + division
 }
 
 func (c Condition) text() string {

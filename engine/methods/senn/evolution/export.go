@@ -75,7 +75,8 @@ func geneTable(genome *senn.Genome, commentMark string) string {
 			exponents = append(exponents, strconv.Itoa(int(exponent)))
 		}
 		for _, c := range gene.Regulator() {
-			conditions = append(conditions, fmt.Sprintf("[%d, %s, %s]", c.State, program.Number(c.Min), program.Number(c.Max)))
+			bounds := program.Number(c.Min) + ", " + program.Number(c.Max)
+			conditions = append(conditions, fmt.Sprintf("[%d, %s]", c.State, bounds))
 		}
 		fmt.Fprintf(&table, "  [%d, %s, [%s], [%s]],  %s %s\n", gene.State, program.Number(gene.Coefficient),
 			strings.Join(exponents, ", "), strings.Join(conditions, ", "), commentMark, gene)

@@ -8,6 +8,7 @@
 package evolution
 
 import (
+	"errors"
 	"strconv"
 
 	"engram/engine/input"
@@ -83,7 +84,8 @@ func sharedParams(d defaults, budget, population param.Param) []param.Param {
 	}
 	states := param.Param{
 		Key: statesKey, Label: "States", Kind: param.Integer, Min: 1, Max: senn.MaxStates, Default: strconv.Itoa(d.states),
-		Help: "The numbers that each node holds. The first carries its input and output, and the rest are free to remember.",
+		Help: "The numbers that each node holds. The first carries its input and output, " +
+			"and the rest are free to remember.",
 	}
 	update := param.Param{
 		Key: updateKey, Label: "Update", Kind: param.Choice, Choices: []string{"replace", "add"}, Default: "replace",
@@ -125,7 +127,11 @@ func (Method) Search(run *method.Run) (method.Stop, error) {
 
 	recipe := quickRecipeFor(run.Info)
 	if recipe.filters != nil {
-		return quick.SearchFilters(run, problem, *recipe.filters, population)
+		stop, err := quick.SearchFilters(run, problem, *recipe.filters, population)
+		if errors.Is(err, quick.ErrStuck) {
+			return quick.Search(run, problem, recipe.Recipe, recipe.afterFilters)
+		}
+		return stop, err
 	}
 	settings := quick.Settings{
 		Population:     population,

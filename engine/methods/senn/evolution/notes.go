@@ -50,16 +50,18 @@ func (Method) Notes(info task.Info, values param.Values) method.Notes {
 		notes.Differences = slices.Concat(notes.Differences, []string{differsInRates}, paper.differences)
 	} else {
 		recipe := quickRecipeFor(info)
-		difference := differsInFilters
 		if recipe.filters == nil {
 			notes.How = append(notes.How, howQuick)
-			difference = differsInSearch
-			if paper.result.evaluations > 0 {
-				difference = differsInEvaluations
-			}
 		}
 		notes.How = append(notes.How, recipe.how...)
-		notes.Differences = append(notes.Differences, difference)
+		switch {
+		case recipe.filters != nil && recipe.filters.RestartAfter == 0:
+			notes.Differences = append(notes.Differences, differsInFilters)
+		case paper.result.evaluations > 0:
+			notes.Differences = append(notes.Differences, differsInEvaluations)
+		default:
+			notes.Differences = append(notes.Differences, differsInSearch)
+		}
 	}
 
 	if result := paper.result; result.evaluations > 0 {

@@ -22,9 +22,12 @@ type quickRecipe struct {
 	defaults
 	how []string // paragraphs for a reader on what is particular to the recipe
 
-	// filters, if not nil, chooses [quick.SearchFilters]. The fields below are for [quick.Search].
-	filters *quick.FilterRecipe
+	// filters, if not nil, makes the run start with [quick.SearchFilters], and gives the
+	// key population to that search. If it gets stuck, [quick.Search] goes on with afterFilters.
+	filters      *quick.FilterRecipe
+	afterFilters quick.Settings
 
+	// The rest is for [quick.Search].
 	quick.Recipe
 	batch int // the default of its key
 	// usesRaisedBudget makes a solved run keep improving if its budget is above the default.
@@ -63,23 +66,31 @@ func generalRecipe() quickRecipe {
 	}
 }
 
-// episodicRecipe asks nothing of a task but its episodes.
+// episodicRecipe asks nothing of a task but its episodes. Where a linear filter can solve
+// a task, CMA-ES finds it in far fewer episodes than the genetic algorithm needs, so it
+// goes first. The genetic algorithm takes over the tasks that need more than a filter.
 func episodicRecipe() quickRecipe {
-	return quickRecipe{
-		defaults: defaults{population: 16, hidden: 0, states: quick.FilterStates, budget: 200_000},
-		filters:  &quick.FilterRecipe{Patience: 10_000},
-		how: []string{
-			"Here every gene is linear and has no condition, so a node is a filter that can hold on to an input " +
-				"or work out how fast it changes. CMA-ES tunes the weights and the genes' coefficients.",
-			validation.Describe,
-		},
+	r := generalRecipe()
+	r.afterFilters = quick.Settings{Population: r.population, Batch: r.batch}
+	r.defaults = defaults{population: 16, hidden: 0, states: quick.FilterStates, budget: 500_000}
+	r.filters = &quick.FilterRecipe{Patience: 10_000, RestartAfter: 5_000, Restarts: 2}
+	// A genome plays every validation start, so the budget pays for few of them.
+	r.Patience = 4_000
+	r.Polish = 1_000
+	r.how = []string{
+		"At first every gene is linear and has no condition, so a node is a filter that can hold on to an input " +
+			"or work out how fast it changes. CMA-ES tunes the weights and the genes' coefficients.",
+		validation.Describe,
+		"If three such searches get stuck without solving the task, a genetic algorithm takes over, which also " +
+			"evolves the form of the genes. It tries each genome on all the validation starts.",
 	}
+	return r
 }
 
 func cartRecipe() quickRecipe {
 	return quickRecipe{
 		defaults: defaults{population: 16, hidden: 0, states: quick.FilterStates, budget: 24_000},
-		filters:  &quick.FilterRecipe{Symmetric: true},
+		filters:  &quick.FilterRecipe{},
 		how: []string{
 			"On the cart every gene is linear and has no condition, so a node is a filter that can work out " +
 				"speeds from positions. CMA-ES tunes the weights and the genes' coefficients.",

@@ -125,7 +125,8 @@ func (t *term) compile(gene *senn.Gene, states int, operations []operation) []op
 		}
 	}
 	for _, c := range gene.Regulator() {
-		operations = append(operations, operation{min: c.Min, max: c.Max, operand: stateOffset(c.State), kind: testCondition})
+		test := operation{min: c.Min, max: c.Max, operand: stateOffset(c.State), kind: testCondition}
+		operations = append(operations, test)
 	}
 
 	t.simple = len(operations) == start

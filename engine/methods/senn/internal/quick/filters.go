@@ -1,6 +1,9 @@
 package quick
 
 import (
+	"errors"
+	"math"
+
 	"engram/engine/display"
 	"engram/engine/method"
 	"engram/engine/methods/internal/cmaes"
@@ -20,7 +23,6 @@ const (
 	weightScale      = 2
 	inputOutputScale = 1   // for a coefficient from or to state 0
 	feedbackScale    = 0.3 // for the other coefficients, which must be small for a filter to be stable
-	offsetScale      = 0.3
 )
 
 // leastFilterStep keeps CMA-ES from freezing on scores that are partly luck.
@@ -28,24 +30,32 @@ const leastFilterStep = 0.1
 
 // A FilterRecipe is what [SearchFilters] does differently from task to task.
 type FilterRecipe struct {
-	// Symmetric says that the right action is 0 when every input is 0. Otherwise the
-	// search also tunes offsets.
-	Symmetric bool
 	// Patience is how many evaluations a solved run goes on for without a better
 	// network. If it is 0, the run uses its whole budget.
 	Patience int
+	// RestartAfter is how many evaluations an unsolved run goes on for without a gain
+	// before CMA-ES starts afresh. It doubles at each restart. If it is 0, there is none.
+	RestartAfter int
+	// Restarts is the most restarts. When one more is due, the search returns [ErrStuck].
+	Restarts int
 }
+
+// ErrStuck says that no filter solves the task, as far as [SearchFilters] can tell. The
+// run keeps its best network and the rest of its budget, so another search can go on.
+var ErrStuck = errors.New("the search for a linear filter is stuck")
 
 // SearchFilters is the search for a [task.Episodic]. Every gene is linear and has no
 // condition, so each node is a linear filter of its input: it can hold a sum, or work
 // out a speed from positions. CMA-ES tunes the weights and the coefficients, with
 // generations of a given size. These are too quick to be worth sending to workers.
 func SearchFilters(run *method.Run, problem scoring.Problem, recipe FilterRecipe, generation int) (method.Stop, error) {
-	filter := filterForm{shape: problem.Shape, symmetric: recipe.Symmetric}
+	filter := filterForm{shape: problem.Shape}
 	episodic := problem.Task.(task.Episodic)
 	validator := validation.New(run, recipe.Patience)
 	random := num.NewRand(run.Values.Seed(), "filters", 0)
-	search := cmaes.New(random, filter.size(), cmaes.Settings{Lambda: generation, Sigma: 1, MinStep: leastFilterStep})
+	settings := cmaes.Settings{Lambda: generation, Sigma: 1, MinStep: leastFilterStep}
+	search := cmaes.New(random, filter.size(), settings)
+	restarts := restartClock{wait: recipe.RestartAfter, fitness: math.Inf(-1)}
 	network := problem.NewNetwork()
 	var genome senn.Genome
 	var fitnesses []float64
@@ -82,8 +92,38 @@ func SearchFilters(run *method.Run, problem scoring.Problem, recipe FilterRecipe
 		if err := run.Report(snapshot); err != nil {
 			return "", err
 		}
-		search.Tell(fitnesses)
+		switch {
+		case !restarts.due(run):
+			search.Tell(fitnesses)
+		case restarts.count > recipe.Restarts:
+			return "", ErrStuck
+		default:
+			search = cmaes.New(random, filter.size(), settings)
+		}
 	}
+}
+
+// A restartClock tells when a search is stuck at a local optimum.
+type restartClock struct {
+	wait    int     // the evaluations with no gain that it takes, or 0 for never
+	since   int     // the evaluations that had been spent at the last gain or restart
+	fitness float64 // the run's best at the last gain
+	count   int     // the restarts that have fallen due
+}
+
+// due reports whether the search should restart now.
+func (c *restartClock) due(run *method.Run) bool {
+	if isGain(-run.Best.Fitness, -c.fitness) {
+		c.fitness = run.Best.Fitness
+		c.since = run.Evaluations
+	}
+	if c.wait == 0 || run.Best.Solved || run.Evaluations-c.since < c.wait {
+		return false
+	}
+	c.since = run.Evaluations
+	c.count++
+	c.wait *= 2 // The task may simply be a slow one.
+	return true
 }
 
 // playRound spends the episodes of a round on a network, and returns its mean fitness
@@ -100,29 +140,19 @@ func playRound(run *method.Run, episodic task.Episodic, round int, network task.
 }
 
 // filterForm turns a vector of CMA-ES into a genome in which each state becomes a
-// weighted sum of all. The vector has the weights, then those coefficients, and then,
-// unless the form is symmetric, an offset for each state.
-type filterForm struct {
-	shape     senn.Shape
-	symmetric bool
-}
+// weighted sum of all. The vector has the weights, and then those coefficients. The
+// network has no bias: while every input has been 0, so is every output.
+type filterForm struct{ shape senn.Shape }
 
 func (f filterForm) states() int { return min(f.shape.States, FilterStates) }
 
 // size returns the length of a vector.
-func (f filterForm) size() int {
-	size := f.shape.Weights() + f.states()*f.states()
-	if !f.symmetric {
-		size += f.states()
-	}
-	return size
-}
+func (f filterForm) size() int { return f.shape.Weights() + f.states()*f.states() }
 
 func (f filterForm) decode(genome *senn.Genome, vector []float64) {
 	states := f.states()
 	weights := vector[:f.shape.Weights()]
-	coefficients := vector[len(weights):][:states*states]
-	offsets := vector[len(weights)+len(coefficients):]
+	coefficients := vector[len(weights):]
 
 	genome.Clear(f.shape.States)
 	for _, weight := range weights {
@@ -141,11 +171,7 @@ func (f filterForm) decode(genome *senn.Genome, vector []float64) {
 			coefficient := senn.Clamp(float32(scale * coefficients[to*states+from]))
 			if from == 0 {
 				// A constant gene undoes the 1 that every node subtracts from its input.
-				constant := coefficient
-				if !f.symmetric {
-					constant = senn.Clamp(constant + float32(offsetScale*offsets[to]))
-				}
-				genome.AddGene(senn.Gene{State: uint8(to), Coefficient: constant})
+				genome.AddGene(senn.Gene{State: uint8(to), Coefficient: coefficient})
 			}
 			if f.shape.Add && from == to {
 				coefficient = senn.Clamp(coefficient - 1) // The update itself keeps the old value.

@@ -26,7 +26,8 @@ func TestMutantsStayValid(t *testing.T) {
 		shape := wild.Shape(random)
 		genome := wild.Genome(random, shape)
 		mate := wild.Genome(random, shape)
-		breeder := &quick.Breeder{Breeder: senn.Breeder{Rand: random, Shape: shape, Mate: func() *senn.Genome { return mate }}}
+		breeder := &quick.Breeder{Breeder: senn.Breeder{Rand: random, Shape: shape}}
+		breeder.Mate = func() *senn.Genome { return mate }
 		for range 5 {
 			// Repeating one mutation drives the genome towards a limit.
 			repeated := mutations[random.IntN(len(mutations))]

@@ -8,7 +8,7 @@
 // (founders.go), round numbers (lattice.go), and evaluators for particular kinds of
 // task (evaluate_*.go). jobs.go carries genomes to workers.
 //
-// [SearchFilters], in filters.go, is a separate search for episodic tasks. It fixes the
+// [SearchFilters], in filters.go, is a second search for episodic tasks. It fixes the
 // form of the genes, and tunes their numbers with CMA-ES.
 package quick
 

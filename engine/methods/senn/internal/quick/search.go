@@ -61,7 +61,8 @@ type child struct {
 	mutations  uint32 // a bit for each mutation that made it
 }
 
-// Search evolves a network for any task. Its jobs are for the worker that [NewWorker] returns.
+// Search evolves a network for any task. Its jobs are for the worker that [NewWorker]
+// returns. It may take over a run that another search has begun.
 func Search(run *method.Run, problem scoring.Problem, recipe Recipe, settings Settings) (method.Stop, error) {
 	s := newSearch(run, problem, recipe, settings)
 	if s.unbred == 0 {
@@ -100,7 +101,7 @@ func newSearch(run *method.Run, problem scoring.Problem, recipe Recipe, settings
 		problem:       problem,
 		scoreCost:     problem.Task.Cost(),
 		population:    newPopulation(settings.Population),
-		era:           era{leastLoss: math.Inf(1)},
+		era:           era{leastLoss: math.Inf(1), gainedAt: run.Evaluations},
 		best:          scoring.NewBestSoFar(run, recipe.LeastGain),
 		exact:         scoring.Exact(problem),
 		leastEstimate: math.Inf(1),
@@ -248,14 +249,19 @@ func (s *search) admit(x *individual) {
 			member.cost = s.costOf(member)
 		}
 	}
-	// A gain too small to matter must not keep a stale population alive.
-	const leastShare = 1e-3
-	if x.Loss < s.era.leastLoss-float64(leastShare*math.Abs(x.Loss)) {
+	if isGain(x.Loss, s.era.leastLoss) {
 		s.era.leastLoss = x.Loss
 		s.era.gainedAt = s.run.Evaluations
 	}
 	x.cost = s.costOf(x)
 	s.population.admit(x, s.breeder.Rand)
+}
+
+// isGain reports whether a loss is clearly below an earlier one. A gain too small to
+// matter must not keep a stale search from restarting.
+func isGain(loss, earlier float64) bool {
+	const leastShare = 1e-3
+	return loss < earlier-float64(leastShare*math.Abs(loss))
 }
 
 // costOf returns an individual's loss plus the cost of its genes and conditions.

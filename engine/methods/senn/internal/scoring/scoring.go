@@ -68,10 +68,12 @@ func Exact(problem Problem) Evaluator {
 }
 
 // SetUnscored ends a run whose budget is too small for a single score. A run must
-// return some model, so it gets this genome, and its history stays empty.
+// return some model. If it has none it gets this genome, and its history stays empty.
 func SetUnscored(run *method.Run, genome *senn.Genome) method.Stop {
-	run.SetBest(method.Candidate{Model: genome.Clone()})
-	run.ForgetHistory()
+	if run.Updates == 0 {
+		run.SetBest(method.Candidate{Model: genome.Clone()})
+		run.ForgetHistory()
+	}
 	return method.StopBudget
 }
 
