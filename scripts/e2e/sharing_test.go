@@ -126,7 +126,7 @@ func TestBadInputGetsAMessageAndTheScreenStays(t *testing.T) {
 		refused(want)
 	}
 	tab.Drop(markup, `{"format": 1, "spec": {"ta`)
-	refused(markup + ": not an Engram result, or a damaged one")
+	refused(markup + ": line 1: not an Engram result, or a damaged one")
 	tab.Drop("newer.json", `{"format": 2}`)
 	refused("newer.json: the file has format 2")
 	tab.Drop("other.json", `{"format": 1, "spec": {"task": "majority"}, "model": {"genes": 7}}`)
