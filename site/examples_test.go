@@ -11,15 +11,28 @@ import (
 	"engram/site"
 )
 
-func TestEveryBuiltInTaskHasASolvedExample(t *testing.T) {
+// A new task needs no example: its screen then opens with nothing trained.
+func TestEveryTaskInTheListOfExamplesOpensSolved(t *testing.T) {
+	list, err := os.ReadFile("examples/specs.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	listed := 0
 	for _, task := range engine.Builtin().Tasks() {
+		if !strings.Contains(string(list), "\n"+task.Name+" ") {
+			continue
+		}
+		listed++
 		spec, err := engine.ParseSpec(map[string]string{"task": task.Name}, "")
 		if err != nil {
 			t.Fatal(err)
 		}
-		if example, found := site.Example(spec); !spec.NeedsData() && (!found || !example.Solved) {
+		if example, found := site.Example(spec); !found || !example.Solved {
 			t.Errorf("%s: found %v, solved %v", task.Name, found, example.Solved)
 		}
+	}
+	if listed < 13 {
+		t.Errorf("only %d tasks have an example", listed)
 	}
 }
 
