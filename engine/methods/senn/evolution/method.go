@@ -129,7 +129,7 @@ func (Method) Search(run *method.Run) (method.Stop, error) {
 	if recipe.filters != nil {
 		stop, err := quick.SearchFilters(run, problem, *recipe.filters, population)
 		if errors.Is(err, quick.ErrStuck) {
-			return quick.Search(run, problem, recipe.Recipe, recipe.afterFilters)
+			return quick.Search(run, problem, recipe.forSearch(), recipe.afterFilters)
 		}
 		return stop, err
 	}
@@ -145,12 +145,12 @@ func (Method) Search(run *method.Run) (method.Stop, error) {
 		}
 		settings.Ancestor = ancestor
 	}
-	return quick.Search(run, problem, recipe.Recipe, settings)
+	return quick.Search(run, problem, recipe.forSearch(), settings)
 }
 
 // NewWorker implements [method.Method].
 func (Method) NewWorker(problem method.Problem) (method.Worker, error) {
-	evaluator := quickRecipeFor(problem.Info).NewEvaluator(scoringProblem(problem))
+	evaluator := quickRecipeFor(problem.Info).forSearch().NewEvaluator(scoringProblem(problem))
 	return quick.NewWorker(evaluator), nil
 }
 

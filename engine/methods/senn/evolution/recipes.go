@@ -28,10 +28,52 @@ type quickRecipe struct {
 	afterFilters quick.Settings
 
 	// The rest is for [quick.Search].
-	quick.Recipe
-	batch int // the default of its key
+	numbers   quick.Recipe // without its functions, which forSearch adds
+	operators operatorSet
+	batch     int // the default of its key
 	// usesRaisedBudget makes a solved run keep improving if its budget is above the default.
 	usesRaisedBudget bool
+}
+
+// An operatorSet names the functions by which a search makes, changes and scores
+// genomes. A recipe holds the name and not the functions, so that a program which only
+// describes the method links no search.
+type operatorSet int
+
+const (
+	generalOperators operatorSet = iota
+	mazeOperators
+	leakyMazeOperators
+	sequenceOperators
+	countingOperators
+)
+
+// forSearch returns the recipe's numbers together with its functions.
+func (r quickRecipe) forSearch() quick.Recipe {
+	recipe := r.numbers
+	switch r.operators {
+	case generalOperators:
+		recipe.Founder = quick.LeakyFounder
+		recipe.Mutations = quick.Mutations(0.4)
+	case mazeOperators, leakyMazeOperators:
+		recipe.Evaluator = quick.SettlingEvaluator
+		recipe.Founder = quick.RandomFounder
+		if r.operators == leakyMazeOperators {
+			recipe.Founder = quick.LeakyFounder
+		}
+		recipe.Mutations = append(quick.Mutations(0.4), quick.RoundCoefficient)
+	case sequenceOperators:
+		recipe.Evaluator = quick.StagedEvaluator
+		recipe.Founder = quick.RandomFounder
+		recipe.Mutations = quick.Mutations(0.2)
+		recipe.Repair = quick.RoundToLattice
+	case countingOperators:
+		recipe.Evaluator = quick.CountingEvaluator
+		recipe.Founder = quick.IntegratorFounder
+		recipe.Mutations = quick.CountingMutations(0.65)
+		recipe.Repair = quick.RoundToLattice
+	}
+	return recipe
 }
 
 func quickRecipeFor(info task.Info) quickRecipe {
@@ -55,10 +97,8 @@ func generalRecipe() quickRecipe {
 	return quickRecipe{
 		defaults: defaults{population: 200, hidden: 8, states: 3, budget: 200_000},
 		batch:    32,
-		Recipe: quick.Recipe{
-			Founder:   quick.LeakyFounder,
-			Mutations: quick.Mutations(0.4),
-			GeneCost:  tieBreakingGeneCost, SolvedGeneCost: tieBreakingGeneCost,
+		numbers: quick.Recipe{
+			GeneCost: tieBreakingGeneCost, SolvedGeneCost: tieBreakingGeneCost,
 			Patience: 20_000, SolvedPatience: 40_000,
 			Polish: 5_000, LeastGain: generalLeastGain,
 		},
@@ -75,8 +115,8 @@ func episodicRecipe() quickRecipe {
 	r.defaults = defaults{population: 16, hidden: 0, states: quick.FilterStates, budget: 500_000}
 	r.filters = &quick.FilterRecipe{Patience: 10_000, RestartAfter: 5_000, Restarts: 2}
 	// A genome plays every validation start, so the budget pays for few of them.
-	r.Patience = 4_000
-	r.Polish = 1_000
+	r.numbers.Patience = 4_000
+	r.numbers.Polish = 1_000
 	r.how = []string{
 		"At first every gene is linear and has no condition, so a node is a filter that can hold on to an input " +
 			"or work out how fast it changes. CMA-ES tunes the weights and the genes' coefficients.",
@@ -109,12 +149,10 @@ func mazeRecipe(name string) quickRecipe {
 	)
 	r := quickRecipe{
 		defaults:         defaults{population: 200, hidden: 8, states: 3, budget: 600_000},
+		operators:        mazeOperators,
 		batch:            64,
 		usesRaisedBudget: true,
-		Recipe: quick.Recipe{
-			Evaluator:    quick.SettlingEvaluator,
-			Founder:      quick.RandomFounder,
-			Mutations:    append(quick.Mutations(0.4), quick.RoundCoefficient),
+		numbers: quick.Recipe{
 			LexicasePool: 100, Siblings: 3,
 			GeneCost: 1, SolvedGeneCost: 0.1,
 			Patience: 20_000, SolvedPatience: 40_000, Polish: 150_000,
@@ -124,15 +162,15 @@ func mazeRecipe(name string) quickRecipe {
 	switch name {
 	case "t-maze-signal", "t-maze-counting":
 		r.budget = 1_000_000
-		r.Polish = 300_000
-		r.Founder = quick.LeakyFounder
+		r.numbers.Polish = 300_000
+		r.operators = leakyMazeOperators
 		r.how = append(r.how, howLeaky, howSettling)
 	case "t-maze-exploration", "double-t-maze":
-		r.SolvedPatience = 80_000
-		r.Founder = quick.LeakyFounder
+		r.numbers.SolvedPatience = 80_000
+		r.operators = leakyMazeOperators
 		r.how = append(r.how, howLeaky)
 		if name == "double-t-maze" {
-			r.LexicasePool = 30 // Milder selection solves it sooner.
+			r.numbers.LexicasePool = 30 // Milder selection solves it sooner.
 		}
 	case "three-branch":
 		r.batch = 128 // This long search loses nothing by sending half the messages.
@@ -144,14 +182,11 @@ func mazeRecipe(name string) quickRecipe {
 func sequenceRecipe() quickRecipe {
 	return quickRecipe{
 		defaults:         defaults{population: 200, hidden: 0, states: 2, budget: 400_000},
+		operators:        sequenceOperators,
 		batch:            32,
 		usesRaisedBudget: true,
-		Recipe: quick.Recipe{
-			Evaluator: quick.StagedEvaluator,
-			Founder:   quick.RandomFounder,
-			Mutations: quick.Mutations(0.2),
-			Repair:    quick.RoundToLattice,
-			GeneCost:  1, SolvedGeneCost: 0.1,
+		numbers: quick.Recipe{
+			GeneCost: 1, SolvedGeneCost: 0.1,
 			Patience: 8_000, SolvedPatience: 40_000, Polish: 10_000,
 		},
 		how: []string{
@@ -167,13 +202,10 @@ func sequenceRecipe() quickRecipe {
 func countingRecipe() quickRecipe {
 	return quickRecipe{
 		defaults:         defaults{population: 60, hidden: 4, states: 2, budget: 1_000_000},
+		operators:        countingOperators,
 		batch:            32,
 		usesRaisedBudget: true,
-		Recipe: quick.Recipe{
-			Evaluator:    quick.CountingEvaluator,
-			Founder:      quick.IntegratorFounder,
-			Mutations:    quick.CountingMutations(0.65),
-			Repair:       quick.RoundToLattice,
+		numbers: quick.Recipe{
 			LexicasePool: 20,
 			GeneCost:     1, SolvedGeneCost: 1, ConditionCost: 0.3,
 			Patience: 10_000, SolvedPatience: 20_000, Polish: 200_000,
