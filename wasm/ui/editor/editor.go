@@ -191,8 +191,11 @@ func (e *Editor) Add(rule string, added func()) {
 		if err == nil && read.Genes == nil {
 			err = errors.New(`type a rule first, such as "s0 <- 0.5 s0"`)
 		}
+		if fault, ok := errors.AsType[*engine.InputError](err); ok && fault.Line == 1 {
+			err = errors.New(fault.Message) // One rule has no line to point to.
+		}
 		if err != nil {
-			e.Fault = strings.TrimPrefix(err.Error(), "line 1: ")
+			e.Fault = err.Error()
 			return
 		}
 		draft := e.clone()
