@@ -81,25 +81,29 @@ func parse(text string) ([]*grid, error) {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
 
 	var grids []*grid
-	var block []line
-	number, cases := 0, 0
+	var block []line // the rows of the grid that is being read
+	number := 0
+	cases := 0
+	// The added line ending closes the last grid.
 	for row := range strings.SplitSeq(text+"\n", "\n") {
 		number++
-		if len(block) == 0 && isTitle(row) {
+		squares := strings.TrimSpace(row)
+		switch {
+		case len(block) == 0 && (squares == "" || isTitle(row)):
 			continue
-		}
-		if squares := strings.TrimSpace(row); squares != "" {
-			if len(block) == maxSide {
-				return nil, badPlace(number, 0, "a grid has at most %d rows", maxSide)
-			}
-			indent := utf8.RuneCountInString(row[:len(row)-len(strings.TrimLeftFunc(row, unicode.IsSpace))])
-			block = append(block, line{squares, number, indent})
-		} else if len(block) > 0 {
+		case squares == "":
 			g, err := parseGrid(block, maxCases-cases)
 			if err != nil {
 				return nil, err
 			}
-			grids, block, cases = append(grids, g), nil, cases+len(g.cheeses)
+			grids = append(grids, g)
+			cases += len(g.cheeses)
+			block = nil
+		case len(block) == maxSide:
+			return nil, badPlace(number, 0, "a grid has at most %d rows", maxSide)
+		default:
+			margin, _, _ := strings.Cut(row, squares)
+			block = append(block, line{squares: squares, number: number, indent: utf8.RuneCountInString(margin)})
 		}
 	}
 	if len(grids) == 0 {
@@ -113,54 +117,103 @@ func badPlace(line, column int, format string, args ...any) error {
 	return &input.Error{Key: textKey, Line: line, Column: column, Message: fmt.Sprintf(format, args...)}
 }
 
-// parseGrid reads one grid, which may hold up to room cheeses.
-func parseGrid(lines []line, room int) (*grid, error) {
-	blame := func(p point, format string, args ...any) error {
-		return badPlace(lines[p.y].number, lines[p.y].indent+p.x+1, format, args...)
-	}
-	g, started := new(grid), false
-	for y, l := range lines {
-		var row []byte
-		for x, symbol := range l.squares {
-			here, square := point{x, y}, byte(floor)
-			switch heading := strings.IndexRune(arrows, unicode.ToLower(symbol)); {
-			case symbol == wall || symbol == floor:
-				square = byte(symbol)
-			case unicode.ToUpper(symbol) == cheese:
-				if g.cheeses = append(g.cheeses, here); len(g.cheeses) > room {
-					return nil, blame(here, "one cheese too many; the limit is %d in all", maxCases)
-				}
-			case heading < 0:
-				return nil, blame(here, "unknown character %q; use # for wall, . for floor, C for cheese and one of ^ > v < for the start", symbol)
-			case started:
-				first := lines[g.start.y]
-				return nil, blame(here, "a second start; the first is at line %d, column %d", first.number, first.indent+g.start.x+1)
-			default:
-				g.start, started = pose{here, heading}, true
-			}
-			if row = append(row, square); len(row) > maxSide {
-				return nil, blame(here, "a row has at most %d squares", maxSide)
-			}
-		}
-		if g.rows = append(g.rows, string(row)); len(row) != len(g.rows[0]) {
-			return nil, blame(point{min(len(row), len(g.rows[0])), y},
-				"this row has %s, and the one at line %d has %d", display.Counted(len(row), "square"), lines[0].number, len(g.rows[0]))
-		}
-	}
+// A gridParser builds one grid from its lines.
+type gridParser struct {
+	lines      []line
+	maxCheeses int
+	grid       *grid
+	hasStart   bool
+}
 
-	if !started {
-		return nil, badPlace(lines[0].number, 0, "the grid has no start; mark one square with ^, >, v or <")
+// parseGrid reads one grid, which may hold up to maxCheeses cheeses.
+func parseGrid(lines []line, maxCheeses int) (*grid, error) {
+	parser := gridParser{lines: lines, maxCheeses: maxCheeses, grid: new(grid)}
+	for y := range lines {
+		if err := parser.addRow(y); err != nil {
+			return nil, err
+		}
+	}
+	if err := parser.checkSolvable(); err != nil {
+		return nil, err
+	}
+	return parser.grid, nil
+}
+
+// place returns the line and the column at which the user's text has a square.
+func (p *gridParser) place(square point) (line, column int) {
+	row := p.lines[square.y]
+	return row.number, row.indent + square.x + 1
+}
+
+// badSquare blames one square of the grid.
+func (p *gridParser) badSquare(square point, format string, args ...any) error {
+	line, column := p.place(square)
+	return badPlace(line, column, format, args...)
+}
+
+// addRow reads the line at y, which must be as wide as the first.
+func (p *gridParser) addRow(y int) error {
+	var row []byte
+	for x, symbol := range p.lines[y].squares {
+		square, err := p.readSquare(symbol, point{x, y})
+		if err != nil {
+			return err
+		}
+		if len(row) == maxSide {
+			return p.badSquare(point{x, y}, "a row has at most %d squares", maxSide)
+		}
+		row = append(row, square)
+	}
+	p.grid.rows = append(p.grid.rows, string(row))
+
+	width := len(p.grid.rows[0])
+	if len(row) != width {
+		return p.badSquare(point{min(len(row), width), y}, "this row has %s, and the one at line %d has %d",
+			display.Counted(len(row), "square"), p.lines[0].number, width)
+	}
+	return nil
+}
+
+// readSquare returns wall or floor. It records a cheese or the start, which stand on floor.
+func (p *gridParser) readSquare(symbol rune, here point) (byte, error) {
+	heading := strings.IndexRune(arrows, unicode.ToLower(symbol))
+	switch {
+	case symbol == wall || symbol == floor:
+		return byte(symbol), nil
+	case unicode.ToUpper(symbol) == cheese:
+		if len(p.grid.cheeses) == p.maxCheeses {
+			return 0, p.badSquare(here, "one cheese too many; the limit is %d in all", maxCases)
+		}
+		p.grid.cheeses = append(p.grid.cheeses, here)
+	case heading < 0:
+		const message = "unknown character %q; use # for wall, . for floor, C for cheese and one of ^ > v < for the start"
+		return 0, p.badSquare(here, message, symbol)
+	case p.hasStart:
+		line, column := p.place(p.grid.start.point)
+		return 0, p.badSquare(here, "a second start; the first is at line %d, column %d", line, column)
+	default:
+		p.grid.start = pose{here, heading}
+		p.hasStart = true
+	}
+	return floor, nil
+}
+
+// checkSolvable refuses a grid that lacks a start or a cheese, or has no way between them.
+func (p *gridParser) checkSolvable() error {
+	g := p.grid
+	if !p.hasStart {
+		return badPlace(p.lines[0].number, 0, "the grid has no start; mark one square with ^, >, v or <")
 	}
 	if len(g.cheeses) == 0 {
-		return nil, badPlace(lines[0].number, 0, "the grid has no cheese; mark a square with C")
+		return badPlace(p.lines[0].number, 0, "the grid has no cheese; mark a square with C")
 	}
 	fromStart := newCourse("", g, g.start.point, nil).distance
 	for _, goal := range g.cheeses {
 		if fromStart[g.index(goal)] == 0 {
-			return nil, blame(goal, "the cheese cannot be reached from the start")
+			return p.badSquare(goal, "the cheese cannot be reached from the start")
 		}
 	}
-	return g, nil
+	return nil
 }
 
 // marked returns rows with one square replaced.
