@@ -98,6 +98,10 @@ func (c column) holdsValues() bool { return c.kind == numbers && c.role == noRol
 // that holds values.
 func (r *reader) chooseValueColumn() error {
 	names := r.namesOf(column.holdsValues)
+	if len(names) > 0 {
+		// The user may well want such a column, so another must not be taken in its place.
+		names = append(names, r.namesOfColumnsWithUnits()...)
+	}
 	asked := tidy(r.options.Column)
 	r.valueColumn = -1
 	if asked != "" {
@@ -124,6 +128,27 @@ func (r *reader) chooseValueColumn() error {
 	return r.askForColumn("the file has several columns of numbers", names)
 }
 
+// namesOfColumnsWithUnits finds the columns that would hold values, but for a unit in each cell.
+func (s *sheet) namesOfColumnsWithUnits() []string {
+	const fewestValues = 10 // Fewer are more likely labels, such as 3A.
+	var names []string
+	for at, c := range s.columns {
+		if c.kind != words || c.inUse {
+			continue
+		}
+		var values []float64
+		for _, row := range s.rows {
+			if value, ok := numberBeforeUnit(row.Cell(at)); ok {
+				values = append(values, value)
+			}
+		}
+		if 2*len(values) > len(s.rows) && !isIndex(values) && len(s.valuesIn(at)) >= fewestValues {
+			names = append(names, c.name)
+		}
+	}
+	return names
+}
+
 func (r *reader) askForColumn(cause string, names []string) error {
 	r.offer("column", "", names...)
 	return input.KeyErrorf("column", "%s; choose one of %s", cause, quoteAll(names))
@@ -134,5 +159,8 @@ func (r *reader) noNumbers() error {
 	rows := r.rows[min(1, len(r.rows)-1):] // The first may be a header.
 	at := slices.IndexFunc(rows, func(row table.Row) bool { return !slices.ContainsFunc(row.Cells, isNumber) })
 	row := rows[max(at, 0)]
+	if undecoded := slices.IndexFunc(row.Cells, isUndecoded); undecoded >= 0 {
+		return r.badCell(&row, undecoded, "%s %s", input.Quote(row.Cells[undecoded]), notUTF8)
+	}
 	return input.LineErrorf(row.Line, "no column holds numbers to forecast; this row reads %s", quoteRow(row))
 }

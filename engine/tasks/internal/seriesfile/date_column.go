@@ -27,6 +27,7 @@ func datingsOf(texts []string, order string) []dating {
 	for i, text := range texts {
 		stamps[i] = newStamp(text)
 	}
+	dropEndsOfIntervals(stamps)
 	var best []dating
 	for _, l := range layouts {
 		fits := func(s stamp) bool {
@@ -48,6 +49,25 @@ func datingsOf(texts []string, order string) []dating {
 		return cmp.Or(cmp.Compare(b.likelihood(), a.likelihood()), cmp.Compare(b.evenness, a.evenness))
 	})
 	return best
+}
+
+// dropEndsOfIntervals tells "10:00-10:30" from a time with an offset from UTC. The
+// offsets of one series lie close together, and the ends of its intervals go round the clock.
+func dropEndsOfIntervals(stamps []stamp) {
+	const widestSpread = 4 * hour
+	least, greatest := 0.0, -day
+	for _, s := range stamps {
+		if s.offset < 0 {
+			least = min(least, float64(s.offset))
+			greatest = max(greatest, float64(s.offset))
+		}
+	}
+	if greatest-least <= widestSpread {
+		return
+	}
+	for i := range stamps {
+		stamps[i].offset = 0
+	}
 }
 
 func newDating(l layout, stamps []stamp) dating {

@@ -3,6 +3,7 @@ package seriesfile
 // This file has the orders in which the fields of a date are written.
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -16,6 +17,8 @@ type layout struct {
 	order string
 	// rewrite turns what time.Parse cannot read into the pattern, or returns "".
 	rewrite func(fields string) string
+	// inWeeks is true if the text numbers the weeks of a year.
+	inWeeks bool
 }
 
 const yearFirst = "ymd"
@@ -41,6 +44,9 @@ var layouts = []layout{
 	{pattern: "Jan 06"},
 	{pattern: "06 Jan"},
 	{pattern: "1 06"},
+	{pattern: "06 1"},
+	{pattern: "2006 Jan", rewrite: firstMonthOfQuarter},
+	{pattern: "Jan 2006", rewrite: lastOfTwoMonths},
 	{pattern: "2006"},
 	{pattern: "06"},
 	{pattern: "2006", rewrite: firstOfTwoYears},
@@ -52,11 +58,16 @@ var layouts = []layout{
 	{pattern: "200601021504"},
 	{pattern: "20060102150405"},
 	{pattern: "20060102 150405"},
-	{pattern: time.DateOnly, rewrite: mondayOfWeek},
+	{pattern: "060102"},
+	{pattern: "02012006", order: dayFirst, rewrite: withLeadingZero},
+	{pattern: "01022006", order: monthFirst, rewrite: withLeadingZero},
+	{pattern: time.DateOnly, rewrite: mondayOfWeek, inWeeks: true},
 
 	// These have no year. The last is a time of day alone.
 	{pattern: "Jan 2"},
 	{pattern: "2 Jan"},
+	{pattern: "2 1", order: dayFirst},
+	{pattern: "1 2", order: monthFirst},
 	{pattern: "Jan"},
 	{pattern: ""},
 }
@@ -98,6 +109,37 @@ func firstOfTwoYears(fields string) string {
 		return ""
 	}
 	return first
+}
+
+// firstMonthOfQuarter reads a year beside a number from 1 to 4. Each language has its own
+// letters for a quarter, as in 2018K3 and the Dutch 2018KW03, which looks like a week.
+func firstMonthOfQuarter(fields string) string {
+	year, quarter, _ := strings.Cut(fields, " ")
+	if len(year) < len(quarter) {
+		year, quarter = quarter, year
+	}
+	month := slices.Index([]string{"1", "2", "3", "4"}, strings.TrimPrefix(quarter, "W"))*3 + 1
+	if month < 1 {
+		return ""
+	}
+	return year + " " + time.Month(month).String()[:3]
+}
+
+// lastOfTwoMonths takes a range such as "Nov Jan 2019" for its last month, to which the year belongs.
+func lastOfTwoMonths(fields string) string {
+	first, rest, _ := strings.Cut(fields, " ")
+	if monthNamed(strings.ToLower(first)) == "" {
+		return ""
+	}
+	return rest
+}
+
+// withLeadingZero restores the 0 that a spreadsheet drops from 05032024.
+func withLeadingZero(fields string) string {
+	if len(fields) == len("5032024") {
+		return "0" + fields
+	}
+	return fields
 }
 
 // mondayOfWeek dates a week of ISO 8601, written as "2018 W5", "W5 2018", "2018 05" or "201805".

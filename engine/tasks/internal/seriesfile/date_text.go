@@ -24,7 +24,8 @@ type stamp struct {
 
 func newStamp(cell string) stamp {
 	var s stamp
-	date, clock := cutClock(strings.ToLower(cell))
+	text := startOfRange(withoutFootnote(strings.ToLower(cell)))
+	date, clock := cutClock(text)
 	if clock != "" {
 		s.clock, s.offset, s.clocked = parseClock(clock)
 		if !s.clocked {
@@ -36,12 +37,40 @@ func newStamp(cell string) stamp {
 		}
 	}
 	s.fields, s.valid = respellDate(date)
-	s.valid = s.valid && (s.fields != "" || s.clocked)
+	if s.fields == "" {
+		s.valid = s.valid && s.clocked
+	} else {
+		s.valid = s.valid && s.clock <= 24*time.Hour
+	}
 	return s
+}
+
+// withoutFootnote removes a mark after a date, as in "2015*", "2015 (p)" and "nov 2017 [note 3]".
+func withoutFootnote(text string) string {
+	if at := strings.IndexAny(text, "(["); at >= len("2015") {
+		text = text[:at]
+	}
+	return strings.TrimRight(text, "*† ")
+}
+
+// startOfRange returns the first of two dates, as in "2021-01-04 - 2021-01-10". Other text stays whole.
+func startOfRange(text string) string {
+	for _, dash := range []string{" - ", " – ", " to ", "/"} {
+		start, end, found := strings.Cut(text, dash)
+		if found && len(start) >= len("1/4/21") && len(splitWords(start)) >= 3 && len(splitWords(end)) >= 3 {
+			return start
+		}
+	}
+	return text
 }
 
 // cutClock divides lower-case text where a time of day starts.
 func cutClock(text string) (date, clock string) {
+	// The French write 14:30 as 14h30.
+	last := strings.LastIndexByte(text, ' ') + 1
+	if hours, minutes, _ := strings.Cut(text[last:], "h"); isDigits(hours) && len(hours) <= 2 && len(minutes) == 2 {
+		return text[:last], hours + ":" + minutes
+	}
 	end := strings.IndexByte(text, ':')
 	if end < 0 && (strings.HasSuffix(text, "am") || strings.HasSuffix(text, "pm")) {
 		end = len(strings.TrimSpace(text[:len(text)-2]))
@@ -50,6 +79,9 @@ func cutClock(text string) (date, clock string) {
 		return text, ""
 	}
 	start := len(strings.TrimRight(text[:end], digits))
+	if end-start == len("2018") && strings.Count(text, ":") == 1 { // Economists write a quarter as 2018:3.
+		return strings.Replace(text, ":", " ", 1), ""
+	}
 	return text[:start], text[start:]
 }
 
@@ -73,11 +105,15 @@ func parseClock(text string) (clock time.Duration, offset int, ok bool) {
 		zoned, _ := parseAny(offsetLayouts, written)
 		_, offset = zoned.Zone()
 	}
-	if text == "24:00" || text == "24:00:00" {
-		return 24 * time.Hour, offset, true
+	// A day may end at 24:00, and the time since a logger started goes on from there.
+	var wholeDays time.Duration
+	hoursText, afterHours, _ := strings.Cut(text, ":")
+	if hours, err := strconv.ParseUint(hoursText, 10, 16); err == nil && hours >= 24 {
+		wholeDays = time.Duration(hours-hours%24) * time.Hour
+		text = fmt.Sprint(hours%24, ":", afterHours)
 	}
 	parsed, ok := parseAny(clockLayouts, text)
-	return parsed.Sub(time.Date(0, 1, 1, 0, 0, 0, 0, time.UTC)), offset, ok
+	return wholeDays + parsed.Sub(time.Date(0, 1, 1, 0, 0, 0, 0, time.UTC)), offset, ok
 }
 
 func parseAny(layouts []string, text string) (time.Time, bool) {
@@ -98,12 +134,14 @@ func respellDate(text string) (string, bool) {
 	}
 	var fields []string
 	hasOtherWords := false
-	parts := splitWords(text)
+	hasPeriod := false
+	parts := withoutRomanNumeral(splitWords(text))
 	for i := 0; i < len(parts); i++ {
 		word := parts[i]
 		if i+1 < len(parts) {
 			if period := periodNamed(word, parts[i+1]); period != "" {
 				fields = append(fields, period)
+				hasPeriod = true
 				i++
 				continue
 			}
@@ -117,11 +155,43 @@ func respellDate(text string) (string, bool) {
 			hasOtherWords = true
 		}
 	}
+	if hasPeriod {
+		fields = withoutSecondYear(fields)
+	}
+	if len(fields) == 4 && fields[0] == "Mar" { // Before a whole date it is Tuesday, in French, Spanish or Italian.
+		fields = fields[1:]
+	}
 	// Beside a date, another word is a weekday or the like. Beside less, as in "Store 12", it is a label.
 	hasYear := slices.ContainsFunc(fields, func(field string) bool { return len(field) >= 4 })
 	hasMonth := slices.ContainsFunc(fields, func(field string) bool { return !isDigits(field) })
 	isWholeDate := len(fields) >= 3 || len(fields) == 2 && (hasYear || hasMonth) || len(fields) == 1 && len(fields[0]) == 8
 	return strings.Join(fields, " "), isWholeDate || !hasOtherWords
+}
+
+var romanNumerals = []string{"i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"}
+
+// withoutRomanNumeral writes in digits a quarter or a month that stands beside its year, as in "2018 iv".
+func withoutRomanNumeral(parts []string) []string {
+	isYear := func(part string) bool { return len(part) == len("2018") && isDigits(part) }
+	if !slices.ContainsFunc(parts, isYear) {
+		return parts
+	}
+	for i, part := range parts {
+		if at := slices.Index(romanNumerals, part); at >= 0 {
+			parts[i] = strconv.Itoa(at + 1)
+		}
+	}
+	return parts
+}
+
+// withoutSecondYear keeps only the start of a fiscal year, as in "Q1 2018/19".
+func withoutSecondYear(fields []string) []string {
+	for i := 1; i < len(fields); i++ {
+		if len(fields[i-1]) == len("2018") && firstOfTwoYears(fields[i-1]+" "+fields[i]) != "" {
+			return slices.Delete(fields, i, i+1)
+		}
+	}
+	return fields
 }
 
 // splitWords returns the runs of digits and the runs of letters.
@@ -143,7 +213,7 @@ func splitWords(text string) []string {
 
 // periodNamed respells two words that number a part of the year, or returns "".
 func periodNamed(word, next string) string {
-	if next == "q" || next == "quartal" { // The number comes first in "1Q 2024".
+	if len(word) == 1 && (next == "q" || next == "quartal") { // The number comes first in "1Q 2024".
 		word, next = next, word
 	}
 	if len(next) > 2 || !isDigits(next) {
@@ -156,7 +226,7 @@ func periodNamed(word, next string) string {
 		return fmt.Sprint("W", number)
 	case "m":
 		months = 1
-	case "q", "qtr", "quarter", "quartal":
+	case "q", "qtr", "quarter", "quartal", "t", "trim", "trimestre":
 		months = 3
 	case "h", "s":
 		months = 6

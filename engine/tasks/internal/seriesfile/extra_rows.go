@@ -23,7 +23,8 @@ func (r *reader) leaveOutExtraRows() {
 	r.leaveOut("as a comment or a copy of the header", func(row table.Row) bool {
 		first := row.Cell(0)
 		isComment := strings.HasPrefix(first, "#") && !isMissing(first) && r.columns[0].kind != words
-		return isComment || slices.Equal(row.Cells, r.header.Cells)
+		numbersColumns := first == "(1)" && row.Cell(1) == "(2)"
+		return isComment || numbersColumns || slices.Equal(row.Cells, r.header.Cells)
 	})
 	if len(r.rows) == 0 {
 		return
@@ -35,7 +36,7 @@ func (r *reader) leaveOutExtraRows() {
 		return row.Cell(0) == last.Cell(0)
 	})
 	monthColumn := slices.IndexFunc(r.columns, func(c column) bool { return roleNamed(c.name) == monthRole })
-	hasMonth13 := monthColumn >= 0 && slices.Max(append(r.numbersIn(monthColumn), 0)) == 13
+	hasMonth13 := monthColumn >= 0 && r.greatestIn(monthColumn) == 13
 	r.leaveOut("as a total or a mean", func(row table.Row) bool {
 		for at, cell := range row.Cells[:min(len(row.Cells), len(r.columns))] {
 			inLastRow := at == 0 && row.Line == last.Line && labelIsUnique

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // parseNumber reads a cell whose decimal mark is a point or a comma. The other of
@@ -15,7 +16,7 @@ func parseNumber(cell string, mark byte) (float64, bool) {
 	if !strings.ContainsAny(cell, digits) {
 		return 0, false
 	}
-	if mark != '.' || strings.ContainsFunc(cell, isForeign) {
+	if mark != '.' || strings.ContainsFunc(cell, isForeign) || strings.HasSuffix(cell, "-") {
 		cell = respell(withoutFlag(cell), mark)
 	}
 	value, err := strconv.ParseFloat(cell, 64)
@@ -43,7 +44,7 @@ func withoutFlag(cell string) string {
 // plainTypography gives the minus sign and the marks between thousands one spelling each.
 func plainTypography(r rune) rune {
 	switch r {
-	case '−':
+	case '−', '–':
 		return '-'
 	case '\u00a0', '\u202f', '\u2009', '\'', '’':
 		return ' '
@@ -53,17 +54,11 @@ func plainTypography(r rune) rune {
 
 // respell writes a number as ParseFloat takes it, or returns "".
 func respell(cell string, mark byte) string {
-	cell = strings.Map(plainTypography, cell)
-	sign := ""
-	if strings.HasPrefix(cell, "-") || strings.HasPrefix(cell, "+") {
-		sign, cell = cell[:1], cell[1:]
-	}
-	whole, fraction, marked := strings.Cut(strings.Trim(cell, "$€£¥% "), string(mark))
+	sign, cell := cutSign(withoutCurrency(strings.Map(plainTypography, cell)))
+	whole, fraction, marked := strings.Cut(withoutCurrency(cell), string(mark))
 	if at := strings.IndexAny(whole, "., "); at >= 0 {
 		first, rest := whole[:at], strings.Split(whole[at+1:], whole[at:at+1])
-		uneven := slices.ContainsFunc(rest, func(group string) bool { return len(group) != 3 || !isDigits(group) })
-		leading := strings.TrimPrefix(first, "-") // The sign may follow a currency, as in $-1,200.
-		if uneven || len(leading) > 3 || !isDigits(leading) || leading[0] == '0' {
+		if !areGroups(rest, whole[at]) || len(first) > 3 || !isDigits(first) || first[0] == '0' {
 			return ""
 		}
 		whole = first + strings.Join(rest, "")
@@ -75,6 +70,55 @@ func respell(cell string, mark byte) string {
 		return ""
 	}
 	return sign + whole
+}
+
+// currencyCodes are the usual ways to write a currency in letters.
+var currencyCodes = []string{"US$", "R$", "A$", "C$", "USD", "EUR", "GBP", "CHF", "JPY", "CAD", "AUD", "kr", "zł", "Kč"}
+
+// withoutCurrency removes a currency or a per cent sign from either end of a cell.
+func withoutCurrency(cell string) string {
+	if strings.ContainsFunc(cell, unicode.IsLetter) {
+		for _, code := range currencyCodes {
+			cell = strings.TrimSuffix(strings.TrimPrefix(cell, code), code)
+		}
+	}
+	return strings.TrimFunc(cell, func(r rune) bool { return r == ' ' || r == '%' || unicode.Is(unicode.Sc, r) })
+}
+
+// cutSign takes the sign off a number. Accountants write −12.5 as (12.5) or as 12.5-.
+func cutSign(cell string) (sign, rest string) {
+	switch {
+	case strings.HasPrefix(cell, "-"), strings.HasPrefix(cell, "+"):
+		return cell[:1], cell[1:]
+	case strings.HasSuffix(cell, "-"):
+		return "-", cell[:len(cell)-1]
+	case strings.HasPrefix(cell, "(") && strings.HasSuffix(cell, ")"):
+		inner := withoutCurrency(cell[1 : len(cell)-1])
+		if !strings.HasPrefix(inner, "000") { // Under a heading, (£000) is a unit.
+			return "-", inner
+		}
+	}
+	return "", cell
+}
+
+// areGroups reports whether the digits that follow each thousands mark come in threes.
+// In India all but the last come in twos, between commas, as in 12,34,567.
+func areGroups(groups []string, thousandsMark byte) bool {
+	last := len(groups) - 1
+	for i, group := range groups {
+		isIndian := thousandsMark == ',' && i < last && len(group) == 2
+		if !isDigits(group) || len(group) != 3 && !isIndian {
+			return false
+		}
+	}
+	return true
+}
+
+// numberBeforeUnit reads the likes of "21.5 °C" and "1.2K", which are not values as they stand.
+func numberBeforeUnit(cell string) (float64, bool) {
+	number := strings.TrimRightFunc(cell, func(r rune) bool { return !unicode.IsDigit(r) })
+	value, ok := anyNumber(number)
+	return value, ok && number != cell
 }
 
 // anyNumber reads a cell with whichever decimal mark fits.

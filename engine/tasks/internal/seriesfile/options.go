@@ -27,7 +27,8 @@ func checkOptions(options input.Options) error {
 		{"gaps", options.Gaps, gapsFill, gapsRefuse},
 	} {
 		if !slices.Contains([]string{"", option.first, option.second}, option.value) {
-			return input.KeyErrorf(option.key, "%s is neither %s nor %s", input.Quote(option.value), option.first, option.second)
+			return input.KeyErrorf(option.key, "%s is neither %s nor %s",
+				input.Quote(option.value), option.first, option.second)
 		}
 	}
 	for _, condition := range options.Where {

@@ -5,6 +5,7 @@ package seriesfile
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -19,6 +20,10 @@ func (r *reader) putInOrder(points []point) error {
 	}
 	ups, downs := countDirections(positionsOf(points))
 	reversed := downs > ups
+	if r.axis == cycleAxis {
+		// Scores and durations may look like such times, and fall about as often as they rise.
+		reversed = downs > 2*ups
+	}
 	if reversed {
 		slices.Reverse(points)
 	}
@@ -27,6 +32,7 @@ func (r *reader) putInOrder(points []point) error {
 	}
 
 	if r.axis == dateAxis {
+		r.mendTurnsOfCycle(points)
 		markRepeatedHours(points)
 	}
 	shuffled := !slices.IsSortedFunc(points, comparePoints)
@@ -63,6 +69,38 @@ func (r *reader) checkCycle(points []point, reversed bool) error {
 	r.note("The times in %s are not full dates, so the order of the rows was not checked, beyond its direction.",
 		input.Quote(r.columns[r.timeColumn].name))
 	return nil
+}
+
+// mendTurnsOfCycle corrects the times at which a day or a year turns over, if they alone
+// are out of order. Meters end a day with 00:00 under its own date, and the week at New
+// Year often stands beside the calendar year of its first day.
+func (r *reader) mendTurnsOfCycle(points []point) {
+	if slices.IsSortedFunc(points, comparePoints) {
+		return
+	}
+	const week = 7 * day
+	mended := slices.Clone(points)
+	for i := 1; i < len(mended); i++ {
+		previous, p := mended[i-1], &mended[i]
+		step := p.position - previous.position
+		endsDay := step < 0 && step > -day && p.date.Format(time.TimeOnly) == "00:00:00"
+		weeksAway := math.Abs(step) / week
+		nextFollows := i+1 == len(mended) || mended[i+1].position-previous.position == 2*week
+		switch {
+		case endsDay:
+			p.date = p.later(day)
+		case r.inWeeks && weeksAway >= 50 && weeksAway <= 54 && nextFollows:
+			p.date = previous.later(week)
+		}
+		p.position = secondsOf(p.date)
+	}
+	// An hour may still repeat, when the clocks go back.
+	markRepeatedHours(mended)
+	moved := !slices.EqualFunc(mended, points, func(a, b point) bool { return a.position == b.position })
+	if moved && slices.IsSortedFunc(mended, comparePoints) {
+		copy(points, mended)
+		r.note("Kept the file's order where a day or a year turns over, though the time there is out of step.")
+	}
 }
 
 // nearClockChange reports whether a time is in the small hours of a Sunday on
@@ -136,9 +174,9 @@ func (r *reader) checkRepeats(points []point, first int, inFileOrder bool) error
 	}
 
 	// A column of years or whole seconds may be coarser than the steps of the series.
-	// So may any time, where an index counts the steps.
+	// So may any time, where another column counts the steps.
 	isYear := isDigits(b.label) && len(b.label) <= len("2018")
-	isCoarse := r.axis == numberAxis || isYear || r.columnWith(indexRole) >= 0
+	isCoarse := r.axis == numberAxis || isYear || r.columnWith(indexRole) >= 0 || r.hasPeriodsInOrder(points)
 	distinct := slices.Compact(positionsOf(points))
 	if isCoarse && inFileOrder && len(distinct) <= len(points)/2+1 {
 		r.axis = noAxis
@@ -146,8 +184,36 @@ func (r *reader) checkRepeats(points []point, first int, inFileOrder bool) error
 			input.Quote(r.columns[r.timeColumn].name))
 		return nil
 	}
-	const message = "%s, and no column of labels tells the two rows apart; keep one row for each time"
+	const message = "%s, and no column of labels tells the two rows apart; keep one row for each time, " +
+		"or remove the column of times to take the rows as they stand"
 	return r.badCell(b.row, r.timeColumn, message, cause)
+}
+
+// namesPeriods is true of a column that divides the times further, such as "Settlement Period".
+func (c column) namesPeriods() bool {
+	if c.role >= periodRole {
+		return !c.inUse
+	}
+	words := splitWords(strings.ToLower(c.name))
+	return c.kind == numbers && slices.ContainsFunc(words, func(word string) bool {
+		return slices.Contains([]string{"period", "interval", "slot", "hour", "hr"}, word)
+	})
+}
+
+// hasPeriodsInOrder reports whether a column of periods counts up through the rows of each time.
+func (r *reader) hasPeriodsInOrder(points []point) bool {
+	at := slices.IndexFunc(r.columns, column.namesPeriods)
+	if at < 0 || at == r.valueColumn {
+		return false
+	}
+	for i := 1; i < len(points); i++ {
+		before, _ := anyNumber(points[i-1].row.Cell(at))
+		period, _ := anyNumber(points[i].row.Cell(at))
+		if points[i].position == points[i-1].position && period <= before {
+			return false
+		}
+	}
+	return true
 }
 
 // columnsThatDiffer finds the columns of labels that tell apart rows of the same
@@ -155,7 +221,7 @@ func (r *reader) checkRepeats(points []point, first int, inFileOrder bool) error
 func (r *reader) columnsThatDiffer(points []point) []int {
 	var found []int
 	for at, c := range r.columns {
-		if at == r.valueColumn || c.inUse || c.role >= periodRole {
+		if at == r.valueColumn || c.inUse || c.namesPeriods() {
 			continue
 		}
 		for i := 1; i < len(points); i++ {

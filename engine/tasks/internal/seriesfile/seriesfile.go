@@ -77,6 +77,7 @@ type reader struct {
 	valueColumn int
 	timeColumn  int // the leftmost column that the times come from
 	axis        axis
+	inWeeks     bool // the times are numbered weeks
 
 	notes   []string
 	choices []input.Choice

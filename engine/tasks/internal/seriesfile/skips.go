@@ -133,7 +133,10 @@ func (r *reader) addGapPoints(points []point, s spacing, gaps []int) ([]point, e
 			if r.axis == dateAxis {
 				p.date = s.dateAfter(a, step)
 			}
-			if !s.calendar.isClosed(p.date) {
+			// Many calendars give every year 52 weeks.
+			_, week := p.date.ISOWeek()
+			isSpareWeek := r.inWeeks && week == 53
+			if !s.calendar.isClosed(p.date) && !isSpareWeek {
 				all = append(all, p)
 			}
 		}

@@ -29,9 +29,12 @@ const (
 )
 
 var roleNames = [...][]string{
-	timeRole:    {"t", "time", "timestamp", "date", "datetime", "ds", "epoch", "step", "datum", "zeit", "fecha"},
-	yearRole:    {"year", "yr", "yyyy", "fy", "fiscal year", "jahr", "année", "annee", "año", "ano", "anno", "jaar"},
-	periodRole:  {"period", "periode", "période"},
+	timeRole: {"t", "time", "timestamp", "date", "datetime", "ds", "epoch", "step", "datum", "zeit", "fecha"},
+	yearRole: {
+		"year", "yr", "yyyy", "fy", "fiscal year", "financial year",
+		"jahr", "année", "annee", "año", "ano", "anno", "jaar",
+	},
+	periodRole:  {"period", "periode", "période", "semester", "halbjahr"},
 	quarterRole: {"quarter", "qtr", "quartal", "trimestre"},
 	monthRole:   {"month", "mo", "mon", "monat", "mois", "mes", "mês", "mese", "maand"},
 	weekRole:    {"week", "wk", "woche", "semaine", "semana"},
@@ -82,11 +85,15 @@ func (s *sheet) roleOfNumbers(at int) role {
 	distinct := slices.Compact(slices.Sorted(slices.Values(values)))
 	isShuffledIndex := !isOnlyCandidate && isIndex(distinct) && len(distinct) > len(values)*9/10
 	isPart := named > periodRole || named == periodRole && s.columnWith(yearRole) >= 0
-	// Tables with no header often start with the year, the month and the day.
-	counts := func(last int, after role) bool {
-		return at > 0 && s.columns[at-1].role == after && len(s.header.Cells) <= 1 &&
-			len(distinct) == last && distinct[0] == 1 && distinct[last-1] == float64(last)
+	// Tables often start with the year, the month, the day and the hour, with no header or with
+	// names that could mean something else: mm may be millimetres, and HR a heart rate.
+	counts := func(first, last int, after role, names ...string) bool {
+		nameFits := len(s.header.Cells) <= 1 || slices.Contains(names, strings.ToLower(s.columns[at].name))
+		return at > 0 && s.columns[at-1].role == after && nameFits &&
+			len(distinct) == last-first+1 && distinct[0] == float64(first) && distinct[last-first] == float64(last)
 	}
+	// Each time that pandas saves a table and reads it back, it adds an index.
+	isOldIndex := strings.HasPrefix(s.columns[at].name, "Unnamed: ")
 
 	switch {
 	case !isOnlyCandidate && s.holdsPackedDates(at):
@@ -99,11 +106,13 @@ func (s *sheet) roleOfNumbers(at int) role {
 		return noRole
 	case at == 0 && isIndex(distinct) && shareOf(values, isDateField) == 1 && distinct[0] >= firstYear:
 		return yearRole
-	case counts(12, yearRole):
+	case counts(1, 12, yearRole, "mm"):
 		return monthRole
-	case counts(31, monthRole):
+	case counts(1, 31, monthRole, "dd"):
 		return dayRole
-	case isIndex(values) && s.columnWith(indexRole) < 0:
+	case counts(0, 23, dayRole, "hh", "hr"):
+		return hourRole
+	case isIndex(values) && (s.columnWith(indexRole) < 0 || isOldIndex):
 		return indexRole
 	}
 	return noRole
@@ -114,10 +123,14 @@ func isDateField(value float64) bool {
 	return value == math.Trunc(value) && value >= 0 && value <= lastYear
 }
 
-// holdsPackedDates reports whether a column's numbers are dates such as 201801 or 20180131.
+// holdsPackedDates reports whether a column's numbers are dates such as 201801, 20180131 or 01.2018.
 func (s *sheet) holdsPackedDates(at int) bool {
 	cells := slices.Collect(sample(s.cellsIn(at)))
-	if shareOf(cells, func(cell string) bool { return len(cell) >= len("201801") && isDigits(cell) }) < mostRows {
+	isPacked := func(cell string) bool {
+		month, year, _ := strings.Cut(cell, ".")
+		return len(cell) >= len("201801") && isDigits(month+year) && (year == "" || len(year) == len("2018"))
+	}
+	if shareOf(cells, isPacked) < mostRows {
 		return false
 	}
 	// Any large number could be a week or a day of some year, so those need a name that says so.
@@ -142,3 +155,6 @@ func (s *sheet) cellsIn(at int) []string {
 }
 
 func (s *sheet) numbersIn(at int) []float64 { return numbersAmong(s.cellsIn(at)) }
+
+// greatestIn returns the largest number of a column, or 0 if none is larger.
+func (s *sheet) greatestIn(at int) float64 { return slices.Max(append(s.numbersIn(at), 0)) }

@@ -48,10 +48,12 @@ func (s *sheet) findTimeSource() timeSource {
 
 // findDateColumns sorts the columns of dates by what they hold: full dates, parts
 // of a year such as "Jan" or "Q1", or times of day. Each result is −1 if there is
-// none. Of several columns of full dates, it takes the one that varies most.
+// none. Of several columns of full dates, it takes the one that varies most,
+// and of those one that is in order.
 func (s *sheet) findDateColumns() (date, part, clock int) {
 	date, part, clock = -1, -1, -1
 	mostValues := 1
+	sorted := false
 	for at, c := range s.columns {
 		if c.role != dateRole {
 			continue
@@ -61,15 +63,22 @@ func (s *sheet) findDateColumns() (date, part, clock int) {
 		switch {
 		case len(found) == 0:
 		case found[0].layout.pattern == "":
-			clock = at
+			if clock < 0 { // Of a start and an end, only the start surely belongs to the date.
+				clock = at
+			}
+		case roleNamed(c.name) == noRole && !slices.ContainsFunc(values, isUnlikeACode):
 		case !found[0].layout.hasYear():
 			part = at
-		case len(values) > mostValues || date < 0:
-			date, mostValues = at, len(values)
+		case date < 0 || len(values) > mostValues || len(values) == mostValues && found[0].sorted && !sorted:
+			date, mostValues, sorted = at, len(values), found[0].sorted
 		}
 	}
 	return date, part, clock
 }
+
+// isUnlikeACode is false of the likes of S1 and T2. They may be a half-year and
+// a quarter, but without a heading that says so they are as likely a store and a treatment.
+func isUnlikeACode(cell string) bool { return len(cell) != 2 || !strings.ContainsAny(cell[:1], "STst") }
 
 // findCounter returns a column that numbers the steps without wrapping round, or −1.
 func (s *sheet) findCounter() int {
@@ -150,7 +159,8 @@ func (s *sheet) joinDateParts(year, named int) (timeSource, bool) {
 func (s *sheet) findPartOfYear(named int) (at int, prefix string) {
 	if month := s.columnWith(monthRole); month >= 0 {
 		week := s.columnWith(weekRole)
-		if week < 0 || s.columnWith(dayRole) >= 0 {
+		const mostWeeksInMonth = 6
+		if week < 0 || s.columnWith(dayRole) >= 0 || s.greatestIn(week) <= mostWeeksInMonth {
 			return month, ""
 		}
 	}
@@ -187,6 +197,12 @@ func (s *sheet) withClock(source timeSource, clock int) timeSource {
 	if len(slices.Compact(slices.Sorted(slices.Values(source.texts)))) == len(source.texts) {
 		return source
 	}
+	// Weather stations write 14:30 as 1430.
+	isPacked := hours >= 0 && s.greatestIn(hours) >= 100
+	// Markets number the hours of a day, and have a 25th when the clocks go back.
+	if clock < 0 && s.greatestIn(hours) == 25 {
+		return source
+	}
 	for i, row := range s.rows {
 		twoDigits := func(at int) string {
 			if at < 0 {
@@ -198,6 +214,9 @@ func (s *sheet) withClock(source timeSource, clock int) timeSource {
 		case source.texts[i] == "":
 		case clock >= 0:
 			source.texts[i] += " " + row.Cell(clock)
+		case isPacked:
+			packed := fmt.Sprintf("%04s", row.Cell(hours))
+			source.texts[i] += " " + packed[:2] + ":" + packed[2:]
 		default:
 			source.texts[i] += " " + twoDigits(hours) + ":" + twoDigits(minutes) + ":" + twoDigits(seconds)
 		}

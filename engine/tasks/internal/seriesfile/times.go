@@ -106,6 +106,7 @@ func (r *reader) place(points []point, source timeSource) error {
 	}
 
 	r.axis = dateAxis
+	r.inWeeks = best.layout.inWeeks
 	if !best.layout.hasYear() {
 		r.axis = cycleAxis
 	}
@@ -133,6 +134,9 @@ func (r *reader) settleDoubt(found []dating, points []point) error {
 	}
 	row, example, taken := points[at].row, input.Quote(points[at].label), longDate(best.dates[at])
 	hasOption := best.layout.order != "" && rival.layout.order != ""
+	if !best.layout.hasYear() {
+		return nil // Such times show only the direction, so no row is sorted by them.
+	}
 
 	if rival.likelihood() == best.likelihood() && !best.sameOrder(rival) {
 		advice := "write the dates as year-month-day, with four digits for the year"
@@ -180,6 +184,9 @@ func (r *reader) badTime(p point) error {
 		return input.LineErrorf(p.row.Line, "the row has no date or step number; give it one, or remove it")
 	case isUndecoded(p.label):
 		fault = notUTF8
+	case len(datingsOf([]string{p.label}, "")) > 0:
+		fault = "is not a date of the same form as the rest of its column; " +
+			"if the table mixes years, quarters or months, keep the rows of one kind"
 	}
 	return r.badCell(p.row, r.timeColumn, "%s %s", input.Quote(p.label), fault)
 }
@@ -192,7 +199,7 @@ func (r *reader) placeNumbers(points []point, c column) error {
 	}
 	serial := c.role == timeRole
 	for i, p := range points {
-		position, ok := anyNumber(p.label)
+		position, ok := anyNumber(withoutFootnote(p.label))
 		if !ok {
 			return r.badTime(p)
 		}

@@ -52,6 +52,7 @@ func (r *reader) readValues(points []point) ([]point, error) {
 // faultOf says why a cell is not a value.
 func faultOf(cell string, mark byte) string {
 	_, tooLarge := parseNumber(cell, mark)
+	_, hasUnit := numberBeforeUnit(cell)
 	switch {
 	case tooLarge:
 		return "is beyond the limit of ±1e100"
@@ -65,6 +66,8 @@ func faultOf(cell string, mark byte) string {
 		return "could mean zero or a missing value; write 0, or leave the cell empty"
 	case isUndecoded(cell):
 		return notUTF8
+	case hasUnit:
+		return "is not a number, since text follows its digits; keep a unit in the header"
 	}
 	return "is not a number"
 }

@@ -17,12 +17,23 @@ func findSeparator(text string) (rune, string) {
 	if len(line) >= 5 && strings.EqualFold(line[:4], "sep=") && strings.Contains(separators, line[4:5]) {
 		return rune(line[4]), text[len(first):]
 	}
+	if _, body, _ := strings.Cut(text, "\n"); strings.HasPrefix(first, `"`) && startsWithSpacedQuote(body) {
+		return ' ', text
+	}
 	for _, separator := range separators {
 		if splitsMostRows(text, separator) {
 			return separator, text
 		}
 	}
 	return ',', text
+}
+
+// startsWithSpacedQuote reports whether a row opens with a quoted cell, a space
+// and another cell, as R's write.table saves it.
+func startsWithSpacedQuote(row string) bool {
+	row, quoted := strings.CutPrefix(row, `"`)
+	_, rest, _ := strings.Cut(row, `"`)
+	return quoted && len(rest) > 1 && rest[0] == ' ' && !strings.ContainsAny(rest[1:2], separators+" \n")
 }
 
 func splitsMostRows(text string, separator rune) bool {

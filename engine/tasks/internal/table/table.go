@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"engram/engine/input"
@@ -46,7 +47,7 @@ func (r Row) Quoted(column int) bool {
 }
 
 // Read splits decoded text into rows and cells. It takes commas, semicolons, tabs
-// or bars, quotes, any line ending and Excel's "sep=" line.
+// or bars, quotes, any line ending, Excel's "sep=" line and the output of R's write.table.
 func Read(text string, limits Limits) (Table, error) {
 	if len(text) > limits.Bytes {
 		return Table{}, input.Errorf("the file is larger than the limit of %d MB", limits.Bytes>>20)
@@ -68,7 +69,24 @@ func Read(text string, limits Limits) (Table, error) {
 	if len(rows) == 0 {
 		return Table{}, input.Errorf("the file is empty")
 	}
+	if hasRowNames(rows) {
+		rows[0].Cells = slices.Insert(rows[0].Cells, 0, "")
+		rows[0].quoted = slices.Insert(rows[0].quoted, 0, false)
+	}
 	return Table{Separator: separator, Rows: rows}, nil
+}
+
+// hasRowNames reports whether the rows are as R's write.table saves them. Each starts with
+// its number in quotes, and the header has no cell above those, so it is one too short.
+func hasRowNames(rows []Row) bool {
+	header := rows[0]
+	if len(rows) < 2 || !header.Quoted(0) || len(rows[1].Cells) != len(header.Cells)+1 {
+		return false
+	}
+	return !slices.ContainsFunc(rows[1:], func(row Row) bool {
+		_, err := strconv.Atoi(row.Cell(0))
+		return err != nil || !row.Quoted(0) || row.Cell(0)[0] == '0'
+	})
 }
 
 func newReader(text string, separator rune) *csv.Reader {
