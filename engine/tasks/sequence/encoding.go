@@ -28,7 +28,8 @@ func (t *ownTask) UseEncoding(text json.RawMessage) error {
 		return input.KeyErrorf("model", `its "encoding" is not a list of symbols and labels`)
 	}
 	if saved.Symbols != t.encoding.Symbols {
-		return input.KeyErrorf("symbols", "the model reads %s, and the data was read as %s", saved.Symbols, t.encoding.Symbols)
+		return input.KeyErrorf("symbols", "the model reads %s, and the data was read as %s",
+			saved.Symbols, t.encoding.Symbols)
 	}
 	var faults []string
 	if fault := describeUnknown("symbol", t.encoding.Alphabet, saved.Alphabet); fault != "" {

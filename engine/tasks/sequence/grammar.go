@@ -203,7 +203,8 @@ func typedWord(typed string) ([]uint8, error) {
 	for text = strings.TrimSuffix(strings.TrimPrefix(text, "s"), "t"); text != ""; {
 		letter := strings.IndexByte("abc", text[0])
 		if letter < 0 {
-			return nil, input.KeyErrorf("sequence", "cannot read %s; type the letters a, b and c, as in aabbcc or a50 b50 c50",
+			return nil, input.KeyErrorf("sequence",
+				"cannot read %s; type the letters a, b and c, as in aabbcc or a50 b50 c50",
 				input.Quote(text))
 		}
 		digits, repeats := text[1:], 1

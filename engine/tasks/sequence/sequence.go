@@ -19,15 +19,18 @@ var Tasks = []task.Definition{
 		Builder: seeded(newMajority),
 	},
 	{
-		Info:    info("two-in-a-row", "Two in a row", "Read a string of 0s and 1s, then say whether two 1s ever stood side by side."),
+		Info: info("two-in-a-row", "Two in a row",
+			"Read a string of 0s and 1s, then say whether two 1s ever stood side by side."),
 		Builder: seeded(newTwoInARow),
 	},
 	{
-		Info:    info("three-in-a-row", "Three in a row", "Read a string of 0s and 1s, then say whether three 1s ever came in a row."),
+		Info: info("three-in-a-row", "Three in a row",
+			"Read a string of 0s and 1s, then say whether three 1s ever came in a row."),
 		Builder: seeded(newThreeInARow),
 	},
 	{
-		Info:    info("anbncn", "aⁿbⁿcⁿ", "Count the a's, to foresee when as many b's, and then as many c's, will end."),
+		Info: info("anbncn", "aⁿbⁿcⁿ",
+			"Count the a's, to foresee when as many b's, and then as many c's, will end."),
 		Builder: task.BuildWith(func(param.Values, string) (*grammar, error) { return newGrammar(), nil }),
 	},
 	{
@@ -46,7 +49,8 @@ func info(name, title, summary string) task.Info {
 }
 
 func ownInfo() task.Info {
-	own := info("sequences", "Your own sequences", "Read a sequence of symbols, then give the label that your file gives it.")
+	own := info("sequences", "Your own sequences",
+		"Read a sequence of symbols, then give the label that your file gives it.")
 	own.Input = "a CSV file of sequence,label rows"
 	return own
 }

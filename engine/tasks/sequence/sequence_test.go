@@ -50,9 +50,11 @@ func parser(limit float32) *machine {
 		m[1], m[2], m[3] = min(limit, m[1]+in[1]), m[2]+in[2], m[3]+in[3]
 		var outputs []float32
 		for _, on := range []bool{m[3] == m[1], m[2] == 0, m[2] < m[1], m[2] == m[1] && m[3] < m[1]} {
-			if outputs = append(outputs, -20); on {
-				outputs[len(outputs)-1] = 20
+			output := float32(-20)
+			if on {
+				output = 20
 			}
+			outputs = append(outputs, output)
 		}
 		return outputs
 	}}

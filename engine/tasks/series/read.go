@@ -45,7 +45,8 @@ func checkLearnable(series seriesfile.Series) error {
 		const message = "the series is constant from here to line %d, the part that trains the network; remove those rows"
 		return input.LineErrorf(first, message, last)
 	case spread < 1/seriesfile.MaxValue:
-		const message = "from here to line %d the values differ by less than the limit of 1e-100; give them in a smaller unit"
+		const message = "from here to line %d the values differ by less than the limit of 1e-100; " +
+			"give them in a smaller unit"
 		return input.LineErrorf(first, message, last)
 	}
 	return nil

@@ -56,7 +56,8 @@ var Tasks = []task.Definition{
 func horizonParam(steps int) param.Param {
 	return param.Param{
 		Key: "horizon", Label: "Horizon", Kind: param.Integer, Min: 1, Max: maxHorizon, Default: strconv.Itoa(steps),
-		Help: "The steps in one free run, in which each prediction is the next input. The forecast past the end is as long.",
+		Help: "The steps in one free run, in which each prediction is the next input. " +
+			"The forecast past the end is as long.",
 	}
 }
 

@@ -57,7 +57,8 @@ func TestPersistenceScoresAsItsBaseline(t *testing.T) {
 	if e := scores.Test.Errors; math.Abs(e.OneStep/e.Persistence-1) > 1e-6 || scores.Test.Cases != 7 {
 		t.Errorf("got %+v in %d runs", e, scores.Test.Cases)
 	}
-	if scores = sampleTask(t).Assess(scaler(-1)); scores.Solved || !strings.Contains(scores.Summary, "does not beat") {
+	scores = sampleTask(t).Assess(scaler(-1))
+	if scores.Solved || !strings.Contains(scores.Summary, "does not beat") {
 		t.Errorf("got %+v", scores)
 	}
 }

@@ -146,7 +146,8 @@ func (c *collection) add(row Row, line int) error {
 		return input.LineErrorf(line, "the label %s is longer than the limit of %d characters, or has an invisible one",
 			input.Quote(row.Label), maxName)
 	case len(c.labelCounts) > MaxLabels:
-		return input.LineErrorf(line, "%s is one label more than the limit of %d; each row must be sequence,label in that order",
+		return input.LineErrorf(line,
+			"%s is one label more than the limit of %d; each row must be sequence,label in that order",
 			input.Quote(row.Label), MaxLabels)
 	}
 	for symbol := range c.symbols.Split(row.Sequence) {
@@ -165,7 +166,8 @@ func checkRepeat(again, first sighting) error {
 		return input.LineErrorf(again.line, "%s has the label %s here and %s on line %d",
 			input.Quote(again.Sequence), input.Quote(again.Label), input.Quote(first.Label), first.line)
 	case again.Split != first.Split:
-		return input.LineErrorf(again.line, "%s is marked %s here and %s on line %d; a test must not repeat a training sequence",
+		return input.LineErrorf(again.line,
+			"%s is marked %s here and %s on line %d; a test must not repeat a training sequence",
 			input.Quote(again.Sequence), again.Split, first.Split, first.line)
 	}
 	return nil

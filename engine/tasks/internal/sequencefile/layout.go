@@ -49,11 +49,35 @@ func (f *file) findLayout(rows []table.Row) error {
 	named := slices.IndexFunc(rows[:min(len(rows), maxTitleRows)], func(row table.Row) bool {
 		return findColumn(row.Cells, sequenceNames) != noColumn && findColumn(row.Cells, labelNames) != noColumn
 	})
-	if named >= 0 {
-		return f.useNamedHeader(rows, named)
+	if named < 0 {
+		f.guessLayout(rows)
+	} else if err := f.useNamedHeader(rows, named); err != nil {
+		return err
 	}
-	f.guessLayout(rows)
+	f.dropFooter()
 	return nil
+}
+
+// dropFooter leaves out the remarks and totals that stand apart below the data.
+func (f *file) dropFooter() {
+	const longestFooter = 10
+	for start := max(len(f.body)-longestFooter, 1); start < len(f.body); start++ {
+		if f.body[start].BlankAbove <= f.body[start-1].BlankAbove {
+			continue
+		}
+		typical := surveyRows(f.body[:start], f.layout)
+		isData := func(row table.Row) bool {
+			if len(row.Cells) == 1 {
+				return !strings.Contains(row.Cell(0), ": ") && typical.couldBeSequence(row)
+			}
+			return !strings.EqualFold(row.Cell(0), "total") || typical.labels[typical.labelOf(row)] > 0
+		}
+		if !slices.ContainsFunc(f.body[start:], isData) {
+			f.noteLeftOut(f.body[start:], "a total or a remark")
+			f.body = f.body[:start]
+			return
+		}
+	}
 }
 
 // findColumn returns the column that has the first of some names, or noColumn.
@@ -78,8 +102,9 @@ func (f *file) dropComments(rows []table.Row) []table.Row {
 	var kept, comments []table.Row
 	for _, row := range rows {
 		first := row.Cells[0]
-		marked := strings.HasPrefix(first, "```") || startsLikeComment(row) || strings.HasPrefix(first, "#") && !hashIsSymbol
-		if marked && len(row.Cells) == 1 {
+		isFence := strings.HasPrefix(first, "```")
+		isComment := startsLikeComment(row) || strings.HasPrefix(first, "#") && !hashIsSymbol
+		if (isFence || isComment) && len(row.Cells) == 1 {
 			comments = append(comments, row)
 		} else {
 			kept = append(kept, row)
@@ -99,6 +124,11 @@ func (f *file) useNamedHeader(rows []table.Row, at int) error {
 	f.layout = layout{
 		sequence: findColumn(header, sequenceNames), label: findColumn(header, labelNames),
 		split: findColumn(header, splitNames), width: len(header), header: header,
+	}
+	// A column of that name may also hold something else, such as the number of a fold.
+	namesSide := func(row table.Row) bool { return readSplit(row.Cell(f.layout.split)) != Unsplit }
+	if f.layout.split != noColumn && !slices.ContainsFunc(rows, namesSide) {
+		f.layout.split = noColumn
 	}
 	used := []int{f.layout.sequence, f.layout.label, f.layout.split}
 	unused := 0
@@ -157,7 +187,11 @@ func (f *file) guessLayout(rows []table.Row) {
 	if len(rows) == 0 {
 		return
 	}
-	if last := rows[len(rows)-1]; len(last.Cells) == 3 {
+	if first := rows[0]; len(first.Cells) == 3 && first.Cell(0) == "" {
+		// pandas and R write an index first, and give it no name.
+		f.layout = layout{sequence: 1, label: 2, split: noColumn, width: 3}
+		f.note("Took the first column for an index, since it has no name.")
+	} else if last := rows[len(rows)-1]; len(last.Cells) == 3 {
 		f.placeSplit(slices.IndexFunc(last.Cells, func(cell string) bool { return readSplit(cell) != Unsplit }))
 	}
 
@@ -268,6 +302,8 @@ func (s survey) isHeader(row table.Row, rest []table.Row) bool {
 		return false
 	case s.split != noColumn:
 		return readSplit(row.Cell(s.split)) == Unsplit && labels[s.labelOf(row)] == 0
+	case s.width == 3 && row.Cell(0) == "", s.numbersColumns(row, rest):
+		return true
 	case labels[s.labelOf(row)] > 0 || len(labels) < 2:
 		return false
 	case len(s.letters) == 0:
@@ -276,4 +312,17 @@ func (s survey) isHeader(row table.Row, rest []table.Row) bool {
 	labelsRepeat := len(labels) < len(rest)
 	isWord := strings.ContainsFunc(row.Cell(s.sequence), unicode.IsLetter)
 	return labelsRepeat && (!s.couldBeSequence(row) || isWord && len(s.letters) > fewLetters)
+}
+
+// numbersColumns reports whether a row is the 0,1 that pandas writes above columns
+// with no names. As data it would have a symbol or a label that no other row has.
+func (s survey) numbersColumns(row table.Row, rest []table.Row) bool {
+	if row.Cell(s.sequence) != "0" || row.Cell(s.label) != "1" {
+		return false
+	}
+	hasZero := slices.ContainsFunc(rest, func(other table.Row) bool {
+		return strings.Contains(other.Cell(s.sequence), "0")
+	})
+	others := countLabels(rest, s.layout)
+	return len(others) >= 2 && (!hasZero || others["1"] == 0)
 }

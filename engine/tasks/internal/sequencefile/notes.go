@@ -5,6 +5,7 @@ package sequencefile
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"engram/engine/display"
@@ -73,6 +74,9 @@ func (f *file) noteContents(data Data, found *collection) {
 	}
 	if f.layout.split == noColumn {
 		return
+	}
+	if slices.ContainsFunc(f.body, func(row table.Row) bool { return isValidation(row.Cell(f.layout.split)) }) {
+		f.note("Took the rows marked for validation as rows to train on.")
 	}
 	tested := 0
 	for _, row := range data.Rows {

@@ -68,9 +68,11 @@ func readNumbers(cell, decimal string) (string, *cellFault) {
 
 func explainNumber(written, decimal string) string {
 	if isNumeral(plainNumber(written, decimal)) {
-		return fmt.Sprintf("%s is beyond the limit of ±%s; use a larger unit", input.Quote(written), display.Count(maxNumber))
+		return fmt.Sprintf("%s is beyond the limit of ±%s; use a larger unit",
+			input.Quote(written), display.Count(maxNumber))
 	}
-	return fmt.Sprintf("%s is not a number with a decimal %s; put spaces between the numbers", input.Quote(written), decimal)
+	return fmt.Sprintf("%s is not a number with a decimal %s; put spaces between the numbers",
+		input.Quote(written), decimal)
 }
 
 // plainNumber respells a number with a decimal point and no thousands separators. It

@@ -139,7 +139,15 @@ func readSplit(cell string) Split {
 	case "test", "testing":
 		return Test
 	}
+	if isValidation(cell) {
+		return Train
+	}
 	return Unsplit
+}
+
+// isValidation is true of the third side that many data sets have. A search may learn from its rows.
+func isValidation(cell string) bool {
+	return slices.Contains([]string{"val", "valid", "validation", "dev"}, strings.ToLower(cell))
 }
 
 // Fold gives one spelling to texts that differ only in letter case, or in how

@@ -78,11 +78,30 @@ var spellings = []string{
 	"01,no\n001,no\nsequence,label\n011,yes\n0110,yes\n",
 	"sequence,label\n01,no\n001,no\nsequence,label\n011,yes\n0110,yes\n",
 	"```csv\n" + clean + "```\n",
+	"0,1\n01,no\n001,no\n011,yes\n0110,yes\n",
+	",bits,verdict\n0,01,no\n1,001,no\n2,011,yes\n3,0110,yes\n",
+	",0,1\n0,01,no\n1,001,no\n2,011,yes\n3,0110,yes\n",
+	`"seq" "class"` + "\n" + `"1" "01" "no"` + "\n" + `"2" "001" "no"` + "\n" + `"3" "011" "yes"` + "\n" + `"4" "0110" "yes"`,
+	"sequence,label,split\n01,no,1\n001,no,2\n011,yes,1\n0110,yes,2\n",
+	clean + "\nTotal,4\n",
+	clean + "\nSource: our laboratory\nCounted by hand\n",
 }
 
 func TestSpellingsOfOneFile(t *testing.T) {
 	for _, file := range spellings {
 		if got := mustRead(t, file).Data; got != clean {
+			t.Errorf("%q gives %q", file, got)
+		}
+	}
+}
+
+func TestOtherSpellingsOfSplitsAndNumbers(t *testing.T) {
+	const marked = "sequence,label,split\n01,no,train\n001,no,test\n011,yes,%s\n0110,yes,test\n"
+	for file, plain := range map[string]string{
+		fmt.Sprintf(marked, "val"):              fmt.Sprintf(marked, "train"),
+		"[ 0.5 -1.  ],up\n[-2.25  1.  ],down\n": "0.5 -1,up\n-2.25 1,down\n",
+	} {
+		if got := mustRead(t, file).Data; got != mustRead(t, plain).Data {
 			t.Errorf("%q gives %q", file, got)
 		}
 	}
@@ -189,7 +208,7 @@ func TestAnErrorHasItsPlaceAndItsCause(t *testing.T) {
 		{"0.5 1.5,a\n0.5 2e9,b", 2, 5, "beyond the limit"},
 		{"7 8;b\n5 1,200;a", 2, 3, "could be a decimal mark or separate thousands"},
 		{"sequence,label,Label\n0,a,b", 1, 16, `two columns are named "Label"`},
-		{"sequence,label,split\n0,a,train\n1,b,dev", 3, 5, "must be train or test"},
+		{"sequence,label,split\n0,a,train\n1,b,later", 3, 5, "must be train or test"},
 		{"sequence,label,split\n0,a,train\n0,a,test", 3, 0, "marked test here and train on line 2"},
 		{"sequence,label,split\n0,a,train\n1,b,test", 0, 0, `the label "b" is marked test`},
 		{"0,go\n1,stop\n10,stop.", 3, 0, `"stop." and "stop" look like one`},

@@ -72,7 +72,10 @@ func (f *file) pickSymbols() Symbols {
 func groupsOf(cell string) []string {
 	inner, opened := strings.CutPrefix(cell, "[")
 	inner, closed := strings.CutSuffix(inner, "]")
-	if opened && closed && inner == strings.TrimSpace(inner) && !strings.ContainsAny(inner, "[]") {
+	// NumPy pads its numbers. Otherwise a bracket with a space beside it is a symbol.
+	hasDecimals := strings.Contains(inner, ".") && strings.ContainsFunc(inner, unicode.IsDigit)
+	isList := inner == strings.TrimSpace(inner) || hasDecimals
+	if opened && closed && isList && !strings.ContainsAny(inner, "[]") {
 		cell = inner
 	}
 	groups := strings.Fields(cell)
@@ -180,7 +183,8 @@ func (f *file) readSequence(cell string) (string, *cellFault) {
 		sequence, advice = Words.Join(groupsOf(cell)), "put spaces between the words"
 	case Characters:
 		sequence = Characters.Join(strings.Fields(cell))
-		advice = "write one character for each symbol, with nothing between them"
+		advice = "write one character for each symbol, with nothing between them, " +
+			"or put spaces between words or numbers"
 	}
 	for _, r := range sequence {
 		if invisible(r) || strings.ContainsRune(`,;|"`, r) {
