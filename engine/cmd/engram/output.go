@@ -81,7 +81,7 @@ func (o output) write(content func(io.Writer) error) error {
 		return err
 	}
 	if isStream(o.path) {
-		return inFile(o.path, os.WriteFile(o.path, text.Bytes(), 0o666))
+		return inFile(o.path, writeToStream(o.path, text.Bytes()))
 	}
 	// Another file may have taken the name during a long run.
 	if err := o.checkReplaceable(); err != nil {
@@ -134,12 +134,6 @@ func rescue(cause error, result []byte, stderr io.Writer) error {
 	}
 	_, _ = stderr.Write(result) // There is nowhere else to try.
 	return fmt.Errorf("%w; the result is printed above instead, as one line of JSON", cause)
-}
-
-// isStream reports whether a path leads to a pipe or a device, such as /dev/stdout.
-func isStream(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.Mode().IsRegular() && !info.IsDir()
 }
 
 // sameFile reports whether two paths lead to one existing file.

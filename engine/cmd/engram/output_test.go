@@ -173,3 +173,23 @@ func TestAFileThatAppearsDuringARunIsKept(t *testing.T) {
 		t.Errorf("notes.txt has %.100q, and the result is %+v", s.read("notes.txt"), best)
 	}
 }
+
+func TestAFileThatTheShellOpenedIsOnlyAddedTo(t *testing.T) {
+	s := newShell(t)
+	saved := s.run(smallRun + " --json")
+	for _, redirection := range []string{"/dev/stdout >>", "/dev/stderr 2>>", "/dev/fd/3 3>>", "link >>"} {
+		s.run("ln -sf /dev/stdout link; " + smallRun + " --out kept.json; cp kept.json log")
+		s.run(smallRun + " --seed 2 --out " + redirection + " log")
+		added, kept := strings.CutPrefix(s.read("log"), s.read("kept.json"))
+		if !kept || !strings.Contains(added, `"seed":"2"`) {
+			t.Errorf("--out %s log left %.200s", redirection, s.read("log"))
+		}
+	}
+
+	// The summary follows the result, and does not overwrite it.
+	s.run(smallRun + " --out /dev/stdout > both")
+	first, summary, _ := strings.Cut(s.read("both"), "\n")
+	if decode[engine.Result](first).Digest != decode[engine.Result](saved).Digest || summary == "" {
+		t.Errorf("the file has %.200s", s.read("both"))
+	}
+}
