@@ -50,7 +50,7 @@ func TestAJobAllocatesOnlyItsBuffers(t *testing.T) {
 	}
 }
 
-// What is left is a job's buffers, and a copy of each new champion.
+// What is left is a job's buffers, and a copy of each new best genome.
 func TestBreedingAllocatesNothingForAChild(t *testing.T) {
 	for _, keys := range []string{"task=three-branch&batch=256", "task=t-maze-counting&preset=paper&population=100"} {
 		allocations := func(budget string) float64 {

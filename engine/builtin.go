@@ -1,28 +1,40 @@
 package engine
 
 import (
+	"slices"
+
+	"engram/engine/method"
 	"engram/engine/methods/esn"
 	"engram/engine/methods/nk/controller"
 	"engram/engine/methods/nk/forecaster"
 	"engram/engine/methods/rivals"
 	"engram/engine/methods/senn/evolution"
+	"engram/engine/task"
 	"engram/engine/tasks/cart"
 	"engram/engine/tasks/maze"
 	"engram/engine/tasks/sequence"
 	"engram/engine/tasks/series"
 )
 
-// builtin has Engram's own tasks and methods, in the order that menus show them.
-var builtin = new(Catalogue).
-	WithTasks(maze.Published()...).
-	WithTasks(maze.Own()).
-	WithTasks(sequence.Tasks...).
-	WithTasks(cart.DoublePole).
-	WithTasks(series.Tasks...).
-	WithMethods(evolution.Method{}).
-	WithMethods(controller.Method{}, forecaster.Method{}).
-	WithMethods(esn.Method{}).
-	WithMethods(rivals.FeedForward, rivals.CTRNN, rivals.CMAES, rivals.CoSyNE, rivals.ESP, rivals.NEAT)
+// builtinTasks are Engram's own tasks, in the order that menus show them.
+var builtinTasks = slices.Concat(
+	maze.Published(),
+	[]task.Definition{maze.Own()},
+	sequence.Tasks,
+	[]task.Definition{cart.DoublePole},
+	series.Tasks,
+)
+
+// builtinMethods are Engram's own methods, in the order that menus show them.
+var builtinMethods = []method.Method{
+	evolution.Method{},
+	controller.Method{}, forecaster.Method{},
+	esn.Method{},
+	rivals.FeedForward, rivals.CTRNN, rivals.CMAES, rivals.CoSyNE, rivals.ESP, rivals.NEAT,
+}
+
+// builtin is checked by a test, so that no page or worker spends its start on that.
+var builtin = newCatalogue(builtinTasks, builtinMethods)
 
 // Builtin returns the catalogue of Engram's own tasks and methods.
 func Builtin() *Catalogue { return builtin }

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -25,47 +24,35 @@ type Catalogue struct {
 	methods []method.Method
 }
 
-// WithTasks returns a catalogue that has some more tasks. It panics if a task's
-// definition is unusable or its name is taken, since that is a slip in the program.
+// WithTasks returns a catalogue that has some more tasks. A task's default method
+// must be in the catalogue already.
+//
+// It panics if a definition is faulty, since that is a slip in the program: if a name
+// is taken or cannot be typed, a default is out of range, or a key already means
+// something to a method or in a link.
 func (c *Catalogue) WithTasks(tasks ...task.Definition) *Catalogue {
-	extended := &Catalogue{tasks: slices.Clone(c.tasks), methods: c.methods}
-	for _, definition := range tasks {
-		definition.Capabilities = definition.Builder.Capabilities()
-		mustBeNamed("task", definition.Name)
-		if slices.Contains(extended.taskNames(), definition.Name) {
-			panic(fmt.Sprintf("engine: there are two tasks named %q", definition.Name))
-		}
-		if definition.Capabilities == 0 {
-			panic(fmt.Sprintf("engine: task %q offers no capability; see package task", definition.Name))
-		}
-		extended.tasks = append(extended.tasks, definition)
-	}
+	extended := newCatalogue(slices.Concat(c.tasks, tasks), c.methods)
+	extended.mustBeValid()
 	return extended
 }
 
-// WithMethods returns a catalogue that has some more methods. Two methods may
-// share a name if they need different capabilities, as nk on episodes and nk on
-// series do. The first that suits a task is then used. Otherwise it panics.
+// WithMethods returns a catalogue that has some more methods. It panics on the same
+// faults as [Catalogue.WithTasks].
+//
+// Two methods may share a name if they need different capabilities, as nk on episodes
+// and nk on series do. The first that suits a task is then used.
 func (c *Catalogue) WithMethods(methods ...method.Method) *Catalogue {
-	extended := &Catalogue{tasks: c.tasks, methods: slices.Clone(c.methods)}
-	for _, added := range methods {
-		info := added.Info()
-		mustBeNamed("method", info.Name)
-		for _, earlier := range extended.methods {
-			if earlier.Info().Name == info.Name && earlier.Info().Needs == info.Needs {
-				panic(fmt.Sprintf("engine: there are two methods named %q", info.Name))
-			}
-		}
-		extended.methods = append(extended.methods, added)
-	}
+	extended := newCatalogue(slices.Clone(c.tasks), slices.Concat(c.methods, methods))
+	extended.mustBeValid()
 	return extended
 }
 
-// mustBeNamed panics unless a name can be typed in a link or a command as it stands.
-func mustBeNamed(what, name string) {
-	if name == "" || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-") != "" {
-		panic(fmt.Sprintf("engine: the name of a %s has lower-case letters, digits and hyphens, unlike %q", what, name))
+// newCatalogue takes over a list of tasks, and sets their capabilities. It checks nothing.
+func newCatalogue(tasks []task.Definition, methods []method.Method) *Catalogue {
+	for i := range tasks {
+		tasks[i].Capabilities = tasks[i].Builder.Capabilities()
 	}
+	return &Catalogue{tasks: tasks, methods: methods}
 }
 
 // Tasks lists the tasks, in the order that menus show them.
@@ -168,9 +155,11 @@ func (c *Catalogue) findMethod(info task.Info, name string) (method.Method, erro
 	if err == nil {
 		return suitable[index], nil
 	}
-	if known, unknown := choose("method", name, methodNames(c.methods)); unknown == nil {
-		return nil, input.KeyErrorf("method", "%s cannot attempt %s; the methods that can are %s",
-			c.methods[known].Info().Name, info.Name, strings.Join(methodNames(suitable), ", "))
+	allNames := methodNames(c.methods)
+	index, notAMethod := choose("method", name, allNames)
+	if notAMethod != nil {
+		return nil, err // This error lists only the methods that suit the task.
 	}
-	return nil, err
+	return nil, input.KeyErrorf("method", "%s cannot attempt %s; the methods that can are %s",
+		allNames[index], info.Name, strings.Join(methodNames(suitable), ", "))
 }

@@ -14,40 +14,29 @@ func (s Spec) Command() string { return s.CommandWith(input.Options{}) }
 // name the file's columns and values, so the line is as private as the file unless they
 // come from [PublicOptions].
 func (s Spec) CommandWith(options input.Options) string {
-	s.values = publicKeys(s.values)
 	words := []string{"engram", "run", "--task", s.Get("task")}
 	if s.Get("method") != s.task.Method {
 		words = append(words, "--method", s.Get("method"))
 	}
+	values := publicKeys(s.values)
 	for _, p := range s.params {
-		switch value := s.Get(p.Key); {
-		case p.Key == dataHashKey:
+		if p.Key == dataHashKey {
 			words = append(words, "--data", "your-file.csv")
-			words = append(words, readerFlags(options)...)
-		case value != p.Default || p.Key == seedParam.Key || p.Key == "symbols" && options.Symbols != "":
-			words = append(words, "--"+p.Key, shellWord(value))
+			for _, flag := range options.Flags() {
+				words = append(words, "--"+flag.Name, shellWord(flag.Value))
+			}
+			continue
+		}
+		// Without its flag, the reader would choose the symbols again, even those that are the default.
+		overridesReader := p.Key == symbolsKey && options.Symbols != ""
+		if values[p.Key] != p.Default || p.Key == seedParam.Key || overridesReader {
+			words = append(words, "--"+p.Key, shellWord(values[p.Key]))
 		}
 	}
 	return strings.Join(words, " ")
 }
 
-// readerFlags spells the options that are no keys of a spec.
-func readerFlags(options input.Options) (words []string) {
-	add := func(flag, value string) {
-		if value != "" {
-			words = append(words, flag, shellWord(value))
-		}
-	}
-	add("--column", options.Column)
-	for _, condition := range options.Where {
-		add("--where", condition)
-	}
-	add("--decimal", options.Decimal)
-	add("--dates", options.Dates)
-	add("--gaps", options.Gaps)
-	return words
-}
-
+// shellWord quotes a text, unless a shell would take it as one word as it stands.
 func shellWord(text string) string {
 	const plain = "abcdefghijklmnopqrstuvwxyz0123456789.,+-"
 	if text != "" && strings.Trim(text, plain) == "" {

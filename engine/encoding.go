@@ -13,7 +13,6 @@ import (
 	"strings"
 
 	"engram/engine/input"
-	"engram/engine/method"
 	"engram/engine/task"
 )
 
@@ -30,7 +29,7 @@ func WithoutEncoding(model json.RawMessage) json.RawMessage {
 // WithEncodingOf returns an edited model with the encoding of the model that it was made from.
 func WithEncodingOf(original, edited json.RawMessage) json.RawMessage {
 	_, encoding := splitEncoding(original)
-	return joinEncoding(WithoutEncoding(edited), encoding)
+	return addField(WithoutEncoding(edited), encodingField, encoding)
 }
 
 // On returns the result's model on another spec, such as one with a second file,
@@ -54,37 +53,44 @@ func (r Result) On(spec Spec) (Result, error) {
 		return Result{}, input.KeyErrorf("data", "the model was saved without its symbols, labels or scale, and this is "+
 			"not the file that it was trained on; replay it on that file with --json, which saves them")
 	}
-	trained, err := r.Spec.problem()
+	trained, err := r.Spec.prepare(network)
 	if err != nil {
 		return Result{}, err
 	}
-	model, err := saveModel(trained, network)
+	model, err := trained.save(network)
 	return Result{Spec: spec, Model: model}, err
 }
 
-// problemFor builds the spec's task as a saved model sees it. It also returns the
-// part of the model that its method reads.
-func (s Spec) problemFor(model json.RawMessage) (method.Problem, json.RawMessage, error) {
-	problem, err := s.problem()
-	if err != nil {
-		return method.Problem{}, nil, err
+// adoptEncoding gives a task the encoding that a model was saved with, if it has one.
+// It returns the encoding that the task then uses, as a model saves it, or nil if
+// the task needs none.
+func adoptEncoding(built task.Task, saved json.RawMessage) (json.RawMessage, error) {
+	encoded, ok := built.(task.Encoded)
+	if !ok {
+		return nil, nil
 	}
-	network, encoding := splitEncoding(model)
-	if encoded, ok := problem.Task.(task.Encoded); ok && encoding != nil {
-		err = encoded.UseEncoding(encoding)
+	ofData, err := json.Marshal(encoded.Encoding())
+	if err != nil || saved == nil {
+		return ofData, err
 	}
-	return problem, network, err
+	if err := encoded.UseEncoding(saved); err != nil {
+		return nil, err
+	}
+	ofModel, err := json.Marshal(encoded.Encoding())
+	if err != nil || bytes.Equal(ofModel, ofData) {
+		return ofModel, err
+	}
+	return addField(ofModel, "foreign", json.RawMessage("true")), nil
 }
 
-// saveModel writes a method's model as JSON, with the problem's encoding if it has one.
-func saveModel(problem method.Problem, model any) (json.RawMessage, error) {
-	network, err := json.Marshal(model)
-	encoded, ok := problem.Task.(task.Encoded)
-	if err != nil || !ok {
-		return network, err
+// hasForeignEncoding reports whether a model's encoding is not the one that its data
+// would give, as after a replay on a second file. Without it, the model acts otherwise.
+// The saved model says so itself, since the page has no task at hand to find out.
+func hasForeignEncoding(model json.RawMessage) bool {
+	var saved struct {
+		Encoding struct{ Foreign bool }
 	}
-	encoding, err := json.Marshal(encoded.Encoding())
-	return joinEncoding(network, encoding), err
+	return json.Unmarshal(model, &saved) == nil && saved.Encoding.Foreign
 }
 
 // splitEncoding takes the encoding out of a saved model. A model that has none is
@@ -107,11 +113,12 @@ func splitEncoding(model json.RawMessage) (network, encoding json.RawMessage) {
 	return network, encoding
 }
 
-// joinEncoding adds an encoding to a network, which is a JSON object with at least one field.
-func joinEncoding(network, encoding json.RawMessage) json.RawMessage {
-	fields, isObject := bytes.CutSuffix(bytes.TrimSpace(network), []byte("}"))
-	if encoding == nil || !isObject {
-		return network
+// addField adds a field to a JSON object that has at least one. It returns anything
+// else as it is, and adds nothing if the value is nil.
+func addField(object json.RawMessage, name string, value json.RawMessage) json.RawMessage {
+	fields, isObject := bytes.CutSuffix(bytes.TrimSpace(object), []byte("}"))
+	if value == nil || !isObject {
+		return object
 	}
-	return slices.Concat(fields, []byte(`,"`+encodingField+`":`), encoding, []byte("}"))
+	return slices.Concat(fields, []byte(`,"`+name+`":`), value, []byte("}"))
 }

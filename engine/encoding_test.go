@@ -175,8 +175,13 @@ func encodingIn(t *testing.T, model json.RawMessage, err error) string {
 	return string(saved.Encoding)
 }
 
+// markedForeign returns an encoding as it is saved on data that would give another.
+func markedForeign(encoding string) string {
+	return strings.TrimSuffix(encoding, "}") + `,"foreign":true}`
+}
+
 func TestEveryModelMadeFromAnotherKeepsItsEncoding(t *testing.T) {
-	const want = `{"symbols":"characters","alphabet":["a","b","c"],"labels":["apple","berry","cherry"]}`
+	want := `{"symbols":"characters","alphabet":["a","b","c"],"labels":["apple","berry","cherry"]}`
 	var snapshot json.RawMessage
 	trained := trainOnThreeLabels(t, engine.Options{Progress: func(progress engine.Progress) {
 		if progress.Model != nil {
@@ -190,6 +195,7 @@ func TestEveryModelMadeFromAnotherKeepsItsEncoding(t *testing.T) {
 	}
 	check("in progress", snapshot, nil)
 
+	want = markedForeign(want)
 	second, err := onSecondFile(trained, "sequence,label\ncb,berry\nbc,cherry\n")
 	check("on a second file", second.Model, err)
 	simpler, err := engine.Simplify(second.Spec, second.Model)
@@ -216,7 +222,8 @@ func TestAReselectedEnsembleKeepsItsScale(t *testing.T) {
 		t.Fatal(err)
 	}
 	reselected, err := model.Reselect([]int{1, 1, 1, 0, 1, 1}, 2)
-	if got, want := encodingIn(t, reselected, err), encodingIn(t, trained.Model, nil); got != want || want == "" {
+	want := markedForeign(encodingIn(t, trained.Model, nil))
+	if got := encodingIn(t, reselected, err); got != want {
 		t.Errorf("encoding %q, want %q", got, want)
 	}
 }
@@ -260,6 +267,46 @@ func TestADamagedEncodingIsRefused(t *testing.T) {
 			model := engine.WithEncodingOf([]byte(`{"encoding":`+encoding+`}`), result.Model)
 			if _, err := engine.Load(result.Spec, model); err == nil || !strings.Contains(err.Error(), `"encoding"`) {
 				t.Errorf("%s on %s: error %v", encoding, result.Spec.Get("task"), err)
+			}
+		}
+	}
+}
+
+func TestAModelOnASecondFileIsSharedOnlyIfItsReaderGetsTheSameScores(t *testing.T) {
+	sequences := trainOnThreeLabels(t, engine.Options{})
+	forecaster := trainOn(t, map[string]string{"task": "series", "method": "esn"}, risingWave(200), engine.Options{})
+	for name, c := range map[string]struct {
+		trained engine.Result
+		second  string
+		shared  bool
+	}{
+		"the same symbols and labels": {sequences, threeLabels + "cc,cherry\n", true},
+		"fewer symbols and labels":    {sequences, "sequence,label\ncb,berry\nbc,cherry\n", false},
+		"another scale":               {forecaster, risingWave(300), false},
+	} {
+		sender, err := onSecondFile(c.trained, c.second)
+		if err != nil {
+			t.Fatal(err)
+		}
+		// The page has a result as it comes from a worker, whose spec lacks the data.
+		var inPage engine.Result
+		if err := json.Unmarshal([]byte(asJSON(t, sender)), &inPage); err != nil {
+			t.Fatal(err)
+		}
+		link, err := engine.ParseLink(linkTo(inPage).Fragment())
+		if err != nil {
+			t.Fatal(err)
+		}
+		for way, model := range map[string]json.RawMessage{
+			"link": link.Model,
+			"file": inPage.Public(engine.InSharedFile).Model,
+		} {
+			if (model != nil) != c.shared {
+				t.Errorf("%s: the %s has the model %.40s", name, way, model)
+			}
+			if model != nil {
+				reader, err := engine.Result{Spec: sender.Spec, Model: model}.Rescore()
+				wantSameScores(t, name, reader, err, sender)
 			}
 		}
 	}

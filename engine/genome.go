@@ -4,22 +4,20 @@ import (
 	"encoding/json"
 
 	"engram/engine/input"
-	"engram/engine/method"
 	"engram/engine/methods/senn"
 	"engram/engine/methods/senn/evolution"
 )
 
-// Genome is the model of a state-enhanced network: its weights, and its rules for
-// updating states. A *Genome marshals as a result's model, and its Rules method
-// writes it as text. See [senn.Genome] for its fields.
-type Genome = senn.Genome
-
 // ParseGenome reads the model of a state-enhanced network. [Load] checks that it
 // fits a spec.
 func ParseGenome(model json.RawMessage) (*Genome, error) {
-	genome, err := senn.ParseAnyGenome(WithoutEncoding(model))
+	network, _, err := openModel(modelKey, model)
 	if err != nil {
-		return nil, input.KeyErrorf("model", "%v", err)
+		return nil, err
+	}
+	genome, err := senn.ParseAnyGenome(network)
+	if err != nil {
+		return nil, input.KeyErrorf(modelKey, "%v", err)
 	}
 	return genome, nil
 }
@@ -32,25 +30,25 @@ func ParseGenome(model json.RawMessage) (*Genome, error) {
 //
 // An error names the line and the cause.
 func ParseRules(spec Spec, text string) (*Genome, error) {
-	problem, _, err := genomeProblem(spec, nil)
+	ready, err := prepareGenome(spec, nil)
 	if err != nil {
 		return nil, err
 	}
-	return senn.ParseRules(text, evolution.ShapeOf(problem))
+	return senn.ParseRules(text, evolution.ShapeOf(ready.problem))
 }
 
 // EditRules returns a model with its weights and genes replaced by those of a text
 // for [ParseRules]. It keeps the model's symbols and labels.
 func EditRules(spec Spec, model json.RawMessage, text string) (json.RawMessage, error) {
-	problem, _, err := genomeProblem(spec, model)
+	ready, err := prepareGenome(spec, model)
 	if err != nil {
 		return nil, err
 	}
-	genome, err := senn.ParseRules(text, evolution.ShapeOf(problem))
+	genome, err := senn.ParseRules(text, evolution.ShapeOf(ready.problem))
 	if err != nil {
 		return nil, err
 	}
-	return saveModel(problem, genome)
+	return ready.save(genome)
 }
 
 // Knockout is a model's training score without one of its genes.
@@ -59,14 +57,15 @@ type Knockout struct {
 	Solved  bool    `json:"solved"`
 }
 
-// Knockouts scores a state-enhanced network without each of its genes in turn.
+// Knockouts scores a state-enhanced network without each of its genes in turn. The
+// list is in the order of the genes.
 func Knockouts(spec Spec, model json.RawMessage) ([]Knockout, error) {
-	problem, genome, err := loadGenome(spec, model)
+	ready, genome, err := loadGenome(spec, model)
 	if err != nil {
 		return nil, err
 	}
 	knockouts := make([]Knockout, len(genome.Genes))
-	for i, score := range evolution.Knockouts(problem, genome) {
+	for i, score := range evolution.Knockouts(ready.problem, genome) {
 		knockouts[i] = Knockout{Fitness: score.Fitness, Solved: score.Solved}
 	}
 	return knockouts, nil
@@ -75,30 +74,34 @@ func Knockouts(spec Spec, model json.RawMessage) ([]Knockout, error) {
 // Simplify returns a state-enhanced network without the genes and conditions
 // that change none of its scores, the held-out test included.
 func Simplify(spec Spec, model json.RawMessage) (json.RawMessage, error) {
-	problem, genome, err := loadGenome(spec, model)
+	ready, genome, err := loadGenome(spec, model)
 	if err != nil {
 		return nil, err
 	}
-	return saveModel(problem, evolution.Simplify(problem, genome))
+	return ready.save(evolution.Simplify(ready.problem, genome))
 }
 
-// genomeProblem is [Spec.problemFor] for a method whose models have genes.
-func genomeProblem(spec Spec, model json.RawMessage) (method.Problem, json.RawMessage, error) {
-	problem, network, err := spec.problemFor(model)
-	if _, evolved := spec.method.(evolution.Method); err == nil && !evolved {
-		err = input.KeyErrorf("method", "a model of %s has no genes", spec.Get("method"))
+// prepareGenome is [Spec.prepare] for a method whose models have genes.
+func prepareGenome(spec Spec, model json.RawMessage) (prepared, error) {
+	ready, err := spec.prepare(model)
+	if err != nil {
+		return prepared{}, err
 	}
-	return problem, network, err
+	if _, hasGenes := spec.method.(evolution.Method); !hasGenes {
+		return prepared{}, input.KeyErrorf("method", "a model of %s has no genes", spec.Get("method"))
+	}
+	return ready, nil
 }
 
-func loadGenome(spec Spec, model json.RawMessage) (method.Problem, *Genome, error) {
-	problem, network, err := genomeProblem(spec, model)
+// loadGenome is like [Load], but returns the genome itself.
+func loadGenome(spec Spec, model json.RawMessage) (prepared, *Genome, error) {
+	ready, err := prepareGenome(spec, model)
 	if err != nil {
-		return problem, nil, err
+		return prepared{}, nil, err
 	}
-	genome, err := senn.ParseGenome(network, evolution.ShapeOf(problem))
+	genome, err := senn.ParseGenome(ready.network, evolution.ShapeOf(ready.problem))
 	if err != nil {
-		return problem, nil, input.KeyErrorf("model", "%v", err)
+		return prepared{}, nil, input.KeyErrorf(modelKey, "%v", err)
 	}
-	return problem, genome, nil
+	return ready, genome, nil
 }

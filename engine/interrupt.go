@@ -19,9 +19,9 @@ const gracePeriod = 300 * time.Millisecond
 func searchUntilCancelled(
 	ctx context.Context, run *method.Run, search func(*method.Run) (method.Stop, error),
 ) (method.Run, method.Stop, error) {
-	link := &searchLink{Queue: run.Queue, run: run, report: run.Report}
-	run.Queue = link
-	run.Report = link.Report
+	monitor := &searchMonitor{Queue: run.Queue, run: run, report: run.Report}
+	run.Queue = monitor
+	run.Report = monitor.Report
 
 	var stop method.Stop
 	var err error
@@ -37,16 +37,17 @@ func searchUntilCancelled(
 	select {
 	case <-ended:
 	case <-time.After(gracePeriod):
-		if link.abandon() {
-			return link.reported, "", ctx.Err()
+		if monitor.abandon() {
+			return monitor.reported, "", ctx.Err()
 		}
 		<-ended
 	}
 	return *run, stop, err
 }
 
-// searchLink stands in the two calls by which a search learns that it must end.
-type searchLink struct {
+// searchMonitor wraps the two calls by which a search learns that it must end. From
+// them it knows whether the search can be abandoned.
+type searchMonitor struct {
 	method.Queue
 	run    *method.Run
 	report func(snapshot func() method.Snapshot) error
@@ -59,40 +60,40 @@ type searchLink struct {
 }
 
 // Report stands in for [method.Run.Report].
-func (l *searchLink) Report(snapshot func() method.Snapshot) error {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	if l.abandoned {
+func (m *searchMonitor) Report(snapshot func() method.Snapshot) error {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	if m.abandoned {
 		return context.Canceled
 	}
-	l.reported = *l.run
-	err := l.report(snapshot)
-	l.noteCall(err)
+	m.reported = *m.run
+	err := m.report(snapshot)
+	m.noteCall(err)
 	return err
 }
 
 // Next implements [method.Queue].
-func (l *searchLink) Next() ([]byte, error) {
-	answer, err := l.Queue.Next()
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	l.noteCall(err)
+func (m *searchMonitor) Next() ([]byte, error) {
+	answer, err := m.Queue.Next()
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.noteCall(err)
 	return answer, err
 }
 
 // noteCall records a call and its outcome. The caller holds the mutex.
-func (l *searchLink) noteCall(err error) {
-	l.underWay = true
-	l.told = l.told || err != nil
+func (m *searchMonitor) noteCall(err error) {
+	m.underWay = true
+	m.told = m.told || err != nil
 }
 
 // abandon cuts the search off and reports true, unless that could lose its work. A
 // search that has been told to end, or is under way with no model yet, may be about to
 // make one.
-func (l *searchLink) abandon() bool {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	owesModel := l.underWay && l.reported.Updates == 0
-	l.abandoned = !l.told && !owesModel
-	return l.abandoned
+func (m *searchMonitor) abandon() bool {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	owesModel := m.underWay && m.reported.Updates == 0
+	m.abandoned = !m.told && !owesModel
+	return m.abandoned
 }

@@ -59,7 +59,7 @@ func TestASavedOrLinkedModelScoresAsBefore(t *testing.T) {
 		if !maps.Equal(opened.Spec.Keys(), spec.Keys()) {
 			t.Errorf("saved %v, opened %v", spec.Keys(), opened.Spec.Keys())
 		}
-		if spec.ModelMayLeave(engine.InLink) {
+		if !spec.Private() || !spec.Task().Offers(task.Forecasts) {
 			opened, err = linked(engine.Link{Spec: spec, Model: result.Model}.Fragment(), result.Data)
 			wantSameScores(t, "linked", opened, err, result)
 		}

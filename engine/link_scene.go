@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"engram/engine/display"
@@ -15,26 +17,19 @@ var sceneParams = []param.Param{
 	{Key: "case", Kind: param.Integer, Max: 1e6},
 	{Key: "step", Kind: param.Integer, Max: 1e7},
 	{Key: "sequence", Kind: param.Text, Max: 1e5},
-	{Key: "from", Kind: param.Reals, Min: -1e4, Max: 1e4, MinItems: 4, MaxItems: 4},
-	{Key: "pushes", Kind: param.Reals, Min: -1e6, Max: 1e6, MinItems: 3, MaxItems: 3000}, // step, body, change, and again
+	{Key: "from", Kind: param.Reals, Min: -1e4, Max: 1e4, MinItems: 1, MaxItems: 100},
+	{Key: "pushes", Kind: param.Reals, Min: -1e6, Max: 1e6, MinItems: 3, MaxItems: 3000},
 	{Key: "hand", Kind: param.Reals, Min: -100, Max: 100, MinItems: 1, MaxItems: 1e5},
 }
 
 // takeScene moves the scene's keys from keys into the link.
 func (l *Link) takeScene(keys map[string]string) error {
-	texts := map[string]string{"case": "0", "step": "0", "sequence": ""}
-	for _, p := range sceneParams {
-		typed, given := keys[p.Key]
-		if !given {
-			continue
-		}
-		value, err := param.Canonical(p, typed)
-		if err != nil {
-			return err
-		}
-		texts[p.Key] = value
-		delete(keys, p.Key)
+	given, err := takeParams(keys, sceneParams)
+	if err != nil {
+		return err
 	}
+	texts := map[string]string{"case": "0", "step": "0", "sequence": ""}
+	maps.Copy(texts, given)
 	values := param.NewValues(texts)
 	l.Step = values.Int("step")
 	l.Scene = Scene{Case: values.Int("case"), Sequence: values.Text("sequence")}
@@ -44,19 +39,25 @@ func (l *Link) takeScene(keys map[string]string) error {
 	if values.Has("hand") {
 		l.Scene.Hand = new(values.Floats("hand"))
 	}
-	if !values.Has("pushes") {
-		return nil
+	if values.Has("pushes") {
+		l.Scene.Pushes, err = parsePushes(values.Floats("pushes"))
 	}
-	pushes := values.Floats("pushes")
-	if len(pushes)%3 != 0 {
-		return input.KeyErrorf("pushes", "needs three numbers for each push: the step, the body and the change")
-	}
-	for ; len(pushes) > 0; pushes = pushes[3:] {
-		l.Scene.Pushes = append(l.Scene.Pushes, task.Push{Step: int(pushes[0]), Body: int(pushes[1]), Change: pushes[2]})
-	}
-	return nil
+	return err
 }
 
+// parsePushes reads the step, the body and the change of each push in turn.
+func parsePushes(numbers []float64) ([]task.Push, error) {
+	if len(numbers)%3 != 0 {
+		return nil, input.KeyErrorf("pushes", "needs three numbers for each push: the step, the body and the change")
+	}
+	var pushes []task.Push
+	for push := range slices.Chunk(numbers, 3) {
+		pushes = append(pushes, task.Push{Step: int(push[0]), Body: int(push[1]), Change: push[2]})
+	}
+	return pushes, nil
+}
+
+// sceneKeys is the reverse of takeScene. A key that the link does not need is empty or absent.
 func (l Link) sceneKeys() map[string]string {
 	keys := map[string]string{"sequence": l.Scene.Sequence, "from": joinNumbers(l.Scene.Start...)}
 	if l.Scene.Case != 0 {

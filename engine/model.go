@@ -10,22 +10,22 @@ import (
 // Model is a trained network on a task, ready to replay. It is not safe for
 // concurrent use.
 type Model struct {
-	spec    Spec
-	problem method.Problem
-	model   method.Model
+	spec     Spec
+	prepared prepared
+	model    method.Model
 }
 
 // Load checks a result's model against a spec.
 func Load(spec Spec, model json.RawMessage) (*Model, error) {
-	problem, network, err := spec.problemFor(model)
+	ready, err := spec.prepare(model)
 	if err != nil {
 		return nil, err
 	}
-	loaded, err := spec.method.Load(problem, network)
+	loaded, err := spec.method.Load(ready.problem, ready.network)
 	if err != nil {
 		return nil, err
 	}
-	return &Model{spec: spec, problem: problem, model: loaded}, nil
+	return &Model{spec: spec, prepared: ready, model: loaded}, nil
 }
 
 // Replay runs the model on one case and records every step.

@@ -39,13 +39,13 @@ func (s Spec) Private() bool {
 	return s.task != nil && s.task.Reader != nil && s.task.DataKey == ""
 }
 
-// ModelMayLeave reports whether a model of the spec's task may go through an outlet.
+// modelMayLeave reports whether a model of the spec's task may go through an outlet.
 //
 // A host learns of each run without the user's say, so it gets no model of private
 // data. A model of a series can have more weights than the series has values, and
 // then the values can be worked out from it. It leaves only in a file that the
 // user asks for after being told so.
-func (s Spec) ModelMayLeave(outlet Outlet) bool {
+func (s Spec) modelMayLeave(outlet Outlet) bool {
 	switch {
 	case !s.Private() || outlet == InSharedFile:
 		return true
@@ -58,8 +58,14 @@ func (s Spec) ModelMayLeave(outlet Outlet) bool {
 
 // Public returns what may go through an outlet of a result. Of a run on private
 // data that is the settings, the scores and the digest, and the bare model where
-// [Spec.ModelMayLeave] allows it. Any other result goes whole.
+// the outlet allows it. Any other result goes whole.
+//
+// A bare model has no encoding, and its reader takes that of the data. So a model that
+// keeps the encoding of an earlier file stays behind: it would get other scores.
 func (r Result) Public(outlet Outlet) Result {
+	if hasForeignEncoding(r.Model) {
+		r.Model = nil
+	}
 	r.Data = ""
 	r.Spec.data = ""
 	r.Spec.values = publicKeys(r.Spec.values)
@@ -71,7 +77,7 @@ func (r Result) Public(outlet Outlet) Result {
 	if r.Scene != nil && r.Scene.Sequence != "" {
 		r.Scene = nil // it was typed in the user's symbols, and may be one of their rows
 	}
-	if !r.Spec.ModelMayLeave(outlet) {
+	if !r.Spec.modelMayLeave(outlet) {
 		r.Model = nil
 		delete(r.Spec.values, ancestorKey)
 	}

@@ -7,29 +7,6 @@ import (
 	"engram/engine/method"
 )
 
-// NewWorker returns a worker for runs of a spec. It does one job at a time. Jobs
-// and answers are bytes that only the same build of the engine understands.
-func NewWorker(spec Spec) (method.Worker, error) {
-	problem, err := spec.problem()
-	if err != nil {
-		return nil, err
-	}
-	return spec.method.NewWorker(problem)
-}
-
-// lazyWorker puts off building a worker until it gets a job, since a serial
-// search submits none.
-func lazyWorker(spec Spec) method.Worker {
-	build := sync.OnceValues(func() (method.Worker, error) { return NewWorker(spec) })
-	return func(job []byte) ([]byte, error) {
-		worker, err := build()
-		if err != nil {
-			return nil, err
-		}
-		return worker(job)
-	}
-}
-
 // jobsAhead is how many jobs, for each worker, may be done before the search has
 // looked at them. Without a bound, the workers would go on through a pause.
 const jobsAhead = 4

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 
 	"engram/engine/input"
@@ -26,7 +28,7 @@ type Result struct {
 	Optimal     bool  `json:"optimal"`
 	Evaluations int   `json:"evaluations"`
 	SolvedAt    *int  `json:"solvedAt"`  // evaluations until the first solution
-	OptimalAt   *int  `json:"optimalAt"` // and until the best possible training score
+	OptimalAt   *int  `json:"optimalAt"` // evaluations until the best possible training score
 	Steps       int64 `json:"steps"`     // network steps computed by the search
 
 	Fitness float64      `json:"fitness"`
@@ -59,13 +61,20 @@ func (r Result) Rescore() (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	r.Model, err = saveModel(model.problem, WithoutEncoding(r.Model))
+	r.Model, err = model.prepared.save(model.prepared.network)
 	if err != nil {
 		return Result{}, err
 	}
-	scores := model.model.Assess()
-	r.Format, r.Data = Format, r.Spec.data
-	r.Fitness, r.Solved, r.Optimal, r.Test, r.Summary = scores.Fitness, scores.Solved, scores.Optimal, scores.Test, scores.Summary
+	scores := model.Assess()
+	r.Fitness = scores.Fitness
+	r.Solved = scores.Solved
+	r.Optimal = scores.Optimal
+	r.Test = scores.Test
+	r.Summary = scores.Summary
+
+	// A file that was written by hand may lack any of these.
+	r.Format = Format
+	r.Data = r.Spec.data
 	if r.Version == "" {
 		r.Version = Version
 	}
@@ -82,8 +91,14 @@ func (r Result) Rescore() (Result, error) {
 func (r Result) digest() (string, error) {
 	var model any
 	if err := json.Unmarshal(WithoutEncoding(r.Model), &model); err != nil {
-		return "", input.KeyErrorf("model", "holds a number that is out of range")
+		return "", input.KeyErrorf(modelKey, "holds a number that is out of range")
 	}
 	text, err := json.Marshal([]any{model, r.Fitness, r.Solved, r.Optimal, r.Test})
 	return shortHash(text), err
+}
+
+// shortHash returns the first 16 hexadecimal digits of the SHA-256 of some bytes.
+func shortHash(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:8])
 }

@@ -27,5 +27,5 @@ func (m *Model) Reselect(bits []int, top int) (json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	return saveModel(m.problem, model)
+	return m.prepared.save(model)
 }

@@ -127,7 +127,7 @@ func TestAMazeTraceCoversEveryCase(t *testing.T) {
 	}
 }
 
-func TestMazeSearchesKeepTheirBooks(t *testing.T) {
+func TestMazeSearchesCountWhatTheySpend(t *testing.T) {
 	for _, keys := range []string{"max-evaluations=1", "max-evaluations=701 population=30 batch=16", "max-evaluations=301 population=50 preset=paper"} {
 		spec := mazeSpec(t, "task=three-branch "+keys, "")
 		var snapshot method.Snapshot

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"strings"
@@ -18,25 +17,38 @@ func (s Spec) MarshalJSON() ([]byte, error) {
 		kinds[p.Key] = p.Kind
 	}
 	var fields []string
-	for _, key := range s.order() {
-		value := s.values[key]
-		if value == "" {
+	for _, key := range s.keyOrder() {
+		if s.values[key] == "" {
 			continue
 		}
-		switch kinds[key] {
-		case param.Integer, param.Real, param.Boolean:
-		case param.Integers, param.Reals:
-			value = "[" + value + "]"
-		default:
-			quoted, err := json.Marshal(value)
-			if err != nil {
-				return nil, err
-			}
-			value = string(quoted)
+		value, err := valueToJSON(kinds[key], s.values[key])
+		if err != nil {
+			return nil, err
 		}
 		fields = append(fields, `"`+key+`":`+value)
 	}
 	return []byte("{" + strings.Join(fields, ",") + "}"), nil
+}
+
+// valueToJSON spells a canonical value as a JSON number, boolean, array or string.
+func valueToJSON(kind param.Kind, value string) (string, error) {
+	switch kind {
+	case param.Integer, param.Real, param.Boolean:
+		return value, nil
+	case param.Integers, param.Reals:
+		return "[" + value + "]", nil
+	}
+	quoted, err := json.Marshal(value)
+	return string(quoted), err
+}
+
+// valueFromJSON returns a JSON value as a user would have typed it, with no quotes or brackets.
+func valueFromJSON(raw json.RawMessage) string {
+	var text string
+	if raw[0] == '"' && json.Unmarshal(raw, &text) == nil {
+		return text
+	}
+	return strings.TrimSuffix(strings.TrimPrefix(string(raw), "["), "]")
 }
 
 // UnmarshalJSON reads a flat object of keys. A list may be an array or a string.
@@ -48,19 +60,16 @@ func (s *Spec) UnmarshalJSON(text []byte) error {
 	}
 	keys := map[string]string{}
 	for key, raw := range fields {
-		var value string
-		if raw[0] != '"' || json.Unmarshal(raw, &value) != nil {
-			value = string(bytes.TrimSuffix(bytes.TrimPrefix(raw, []byte("[")), []byte("]")))
-		}
 		name := strings.ToLower(key)
 		if _, twice := keys[name]; twice {
 			return input.KeyErrorf("spec", "has the key %s twice", input.Quote(name))
 		}
-		keys[name] = value
+		keys[name] = valueFromJSON(raw)
 	}
 	spec, err := cmp.Or(s.catalogue, builtin).ParseKeys(keys)
-	if err == nil {
-		*s = spec
+	if err != nil {
+		return err
 	}
-	return err
+	*s = spec
+	return nil
 }

@@ -15,7 +15,7 @@ import (
 // The task chooses the columns, and the network's states follow them.
 func WriteTrace(w io.Writer, model *Model, scene Scene) error {
 	out := csv.NewWriter(w)
-	alone := scene.Case != 0 || scene.Sequence != "" || scene.Hand != nil
+	oneScene := scene.Case != 0 || scene.Sequence != "" || scene.Hand != nil
 	for first := true; ; first = false {
 		replay, err := model.Replay(scene)
 		if err != nil {
@@ -34,7 +34,7 @@ func WriteTrace(w io.Writer, model *Model, scene Scene) error {
 			return err
 		}
 		scene.Case++
-		if alone || scene.Case >= replay.Training {
+		if oneScene || scene.Case >= replay.Training {
 			return nil
 		}
 	}
@@ -52,7 +52,8 @@ func addStates(trace *task.Trace, inside *task.Inside) {
 		}
 		for row := range trace.Rows {
 			frame := trace.FirstFrame + row
-			states := inside.Values[(frame*len(inside.Nodes)+index)*inside.States:][:inside.States]
+			start := (frame*len(inside.Nodes) + index) * inside.States
+			states := inside.Values[start : start+inside.States]
 			trace.Rows[row] = append(trace.Rows[row], display.Float32s(states...)...)
 		}
 	}

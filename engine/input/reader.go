@@ -1,5 +1,7 @@
 package input
 
+import "slices"
+
 // A Reader reads the file that a user brings to a task.
 type Reader interface {
 	// ReadData takes the file's text, already decoded. Bytes that could not be
@@ -16,6 +18,22 @@ type Options struct {
 	Dates   string   `json:"dates,omitempty"`   // "dmy" or "mdy"
 	Gaps    string   `json:"gaps,omitempty"`    // "fill" or "refuse"
 	Symbols string   `json:"symbols,omitempty"` // "characters", "words" or "numbers"
+}
+
+// Flag is an option with its value, as the command line spells it.
+type Flag struct {
+	Name  string // in lower case, such as "column"
+	Value string
+}
+
+// Flags lists the options that are set. It leaves out Symbols, which is a key of a spec.
+func (o Options) Flags() []Flag {
+	flags := []Flag{{"column", o.Column}}
+	for _, condition := range o.Where {
+		flags = append(flags, Flag{"where", condition})
+	}
+	flags = append(flags, Flag{"decimal", o.Decimal}, Flag{"dates", o.Dates}, Flag{"gaps", o.Gaps})
+	return slices.DeleteFunc(flags, func(flag Flag) bool { return flag.Value == "" })
 }
 
 // Reading is what a reader found in a file.

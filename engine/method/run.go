@@ -27,8 +27,9 @@ type Run struct {
 
 // Candidate is a model with its training score.
 type Candidate struct {
-	// Model marshals as the result's model, which [Method.Load] reads. It must not
-	// change after it is given to [Run.SetBest].
+	// Model marshals as the result's model, which [Method.Load] reads. Its JSON must
+	// hold no null, so give a slice or pointer that may be nil the tag omitempty. It
+	// must not change after it is given to [Run.SetBest].
 	Model   any
 	Fitness float64
 	Solved  bool

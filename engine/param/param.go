@@ -47,6 +47,13 @@ type Param struct {
 	// World marks a key of the task, which can change under a trained model.
 	// The engine sets it.
 	World bool `json:"world,omitempty"`
+	// TrainingOnly marks a key of a task that leaves its test as it is. A study
+	// compares settings that differ in such a key, and keeps apart those that differ
+	// in any other key of the task.
+	TrainingOnly bool `json:"-"`
+	// AlwaysNamed marks a key of a task that a study's titles name even at its
+	// default. It suits a key whose default differs between presets.
+	AlwaysNamed bool `json:"-"`
 
 	// DefaultFor, if not nil, replaces Default. It may read the keys of the rows above.
 	DefaultFor func(Values) string `json:"-"`

@@ -32,12 +32,11 @@ func (r *Report) name() {
 	}
 }
 
-// raceTitle names a task and the keys that change it. The physics is always named,
-// since its default differs between presets.
+// raceTitle names a task and the keys that change it.
 func raceTitle(spec engine.Spec) string {
 	words := []string{spec.Get("task")}
 	for _, p := range spec.Params() {
-		if definesRace(p) && (!isDefault(spec, p) || p.Key == "physics") {
+		if definesRace(p) && (!isDefault(spec, p) || p.AlwaysNamed) {
 			words = append(words, spell(spec, p))
 		}
 	}

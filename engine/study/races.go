@@ -11,10 +11,10 @@ import (
 )
 
 // definesRace reports whether a key changes what a score means, so that settings
-// that differ in it are never compared. Every key of a task does, apart from the
-// length of the training corridor: all lengths share one test.
+// that differ in it are never compared. The user's data does, and so does every
+// key of a task that bears on its test.
 func definesRace(p param.Param) bool {
-	return p.Key == "data-hash" || p.World && p.Key != "corridor"
+	return p.Key == "data-hash" || p.World && !p.TrainingOnly
 }
 
 // placing holds what decides the place of a setting in a report.

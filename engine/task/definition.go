@@ -19,6 +19,9 @@ type Definition struct {
 
 	// Reader reads the user's file. It is nil for a task that takes none.
 	Reader input.Reader
+	// ReaderFlags name the options that the Reader takes, as [input.Options.Flags]
+	// does. The engine refuses any other.
+	ReaderFlags []string
 	// DataKey is the key of Params that carries the file's content. If it is
 	// empty, the content is too large or too private for a link, which gets its hash.
 	DataKey string
@@ -39,6 +42,10 @@ type Info struct {
 	// Input names what the user must bring, such as "a CSV file with a column
 	// of numbers". It is empty for a task that takes no file.
 	Input string `json:"input,omitempty"`
+	// TraceOpening is the text with which each of the task's traces begins, such as
+	// "step,force,". The command line replaces a file with a trace only if the file
+	// begins as some task's traces do.
+	TraceOpening string `json:"-"`
 	// Capabilities follow from the type that the Builder returns. The catalogue sets them.
 	Capabilities Capabilities `json:"-"`
 }

@@ -8,9 +8,10 @@ import "encoding/json"
 // on a second file.
 type Encoded interface {
 	Task
-	// Encoding returns the encoding in use, as a value that marshals to JSON.
+	// Encoding returns the encoding in use, as a value that marshals to a JSON object.
 	Encoding() any
 	// UseEncoding replaces it with a saved one, which anyone may have written.
 	// It is called before any network runs, and refuses data that does not fit.
+	// It ignores fields that it does not know, since the engine adds "foreign".
 	UseEncoding(saved json.RawMessage) error
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"engram/engine"
+	"engram/engine/tasks/series"
 	"engram/scripts/drive"
 )
 
@@ -24,7 +24,7 @@ func TestBothForecastsFollowThePlayhead(t *testing.T) {
 }
 
 func TestASeriesIsForecastAndItsLinkAsksForTheFile(t *testing.T) {
-	sample := engine.SampleSeries()
+	sample := series.Sample()
 	tab := visit(t, "task=series&reservoir=30&horizon=12")
 	gap := strings.Replace(sample, "1975-03,", "1975-03,x", 1)
 	tab.Fill("#data-text", gap)

@@ -16,7 +16,9 @@ type LinkChoice struct {
 func (c *LinkChoice) Compute() { _, c.lack = c.modelLink() }
 
 // offersFile reports whether the model can go as a file, since it cannot go in the link.
-func (c *LinkChoice) offersFile() bool { return c.Screen == taskScreen && c.lack != "" && c.canSave() }
+func (c *LinkChoice) offersFile() bool {
+	return c.Screen == taskScreen && c.lack != "" && c.canSave() && c.modelCanBeShared()
+}
 
 // privacy tells what stays behind of the visitor's series or sequences.
 func (c *LinkChoice) privacy() string {

@@ -57,6 +57,10 @@ func (p *Page) modelLink() (link engine.Link, lack string) {
 	if !found {
 		return link, "There is no model to send yet."
 	}
+	if !p.modelCanBeShared() {
+		return link, "This model keeps the symbols, labels or scale of an earlier file, which are never shared. " +
+			"A link's reader trains a new one from the settings."
+	}
 	if link.Model == nil {
 		return link, "A link never carries a model of your series. Its reader trains the same one from the settings."
 	}
@@ -65,6 +69,19 @@ func (p *Page) modelLink() (link engine.Link, lack string) {
 			display.Count(share.LongestLink) + " links get cut. Send the settings, or the model as a file."
 	}
 	return link, ""
+}
+
+// modelCanBeShared reports whether a model is on show, and would act the same for its reader.
+func (p *Page) modelCanBeShared() bool {
+	shown := p.Lab.Shown
+	if shown == nil {
+		return false
+	}
+	result := engine.Result{Spec: shown.Spec, Model: shown.Model}
+	if shown.Result != nil {
+		result = *shown.Result // It was scored in the world that is on show.
+	}
+	return result.Public(engine.InSharedFile).Model != nil
 }
 
 // link returns what the visitor has chosen to send.

@@ -18,7 +18,7 @@ type fileKind struct {
 
 var (
 	resultFile  = fileKind{"a saved result", isSavedResult}
-	traceFile   = fileKind{"a trace", beginsWith("case,attempt,step,", "case,step,", "step,force,", "step,target,")}
+	traceFile   = fileKind{"a trace", isTrace}
 	settingsCSV = fileKind{"a report's table of settings", beginsWith(study.CSVOpening + "seeds,")}
 	runsCSV     = fileKind{"a report's table of runs", beginsWith(study.CSVOpening + "seed,")}
 	svgFile     = fileKind{"an SVG picture", beginsWith("<svg ")}
@@ -32,6 +32,17 @@ func isSavedResult(file io.Reader) bool {
 	}
 	result, err := engine.Builtin().ParseRecord(text)
 	return err == nil && result.PlannedSeeds == ""
+}
+
+// isTrace reports whether a file begins as the traces of some task do.
+func isTrace(file io.Reader) bool {
+	var openings []string
+	for _, info := range engine.Builtin().Tasks() {
+		if info.TraceOpening != "" {
+			openings = append(openings, info.TraceOpening)
+		}
+	}
+	return beginsWith(openings...)(file)
 }
 
 // beginsWith returns a test of whether a file has one of some short openings.

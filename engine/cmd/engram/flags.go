@@ -30,8 +30,8 @@ func explainFlag(cmd *cobra.Command, err error) error {
 		return input.KeyErrorf(missing.GetFlag().Name, "a value is missing")
 	}
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		if input, ok := errors.AsType[*engine.InputError](err); ok {
-			return input
+		if inputErr, ok := errors.AsType[*engine.InputError](err); ok {
+			return inputErr
 		}
 		return input.KeyErrorf(invalid.GetFlag().Name, "%s is not a value that it takes", input.Quote(invalid.GetValue()))
 	}

@@ -68,7 +68,8 @@ func (f *specFlags) linkKeys() (map[string]string, engine.Link, error) {
 	case err != nil:
 		return nil, engine.Link{}, err
 	case page["screen"] == "compare":
-		return nil, engine.Link{}, input.KeyErrorf("link", "is to a race; open it, and Share gives its engram study command")
+		return nil, engine.Link{}, input.KeyErrorf("link",
+			"is to a race; open it, and Share gives its engram study command")
 	case typed["task"] == "":
 		return nil, engine.Link{}, input.KeyErrorf("link", "%s names no task; copy the whole link, in quotes",
 			input.Quote(f.link))

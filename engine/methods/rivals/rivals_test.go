@@ -183,6 +183,7 @@ func extremeModel(random *num.Rand, inputs, outputs int) recurrent.Model {
 			m.Taus = append(m.Taus, max(1, extreme()))
 		}
 	}
+	m.Links = []task.Link{} // A saved model holds no null.
 	for range random.IntN(12) {
 		link := task.Link{From: random.IntN(inputs + neurons), To: inputs + random.IntN(neurons), Weight: extreme()}
 		m.Links = append(m.Links, link)

@@ -32,9 +32,11 @@ var DoublePole = task.Definition{
 		Method:  "nk",
 		Measure: "Fitness",
 		Higher:  true,
+
+		TraceOpening: "step,force,",
 	},
 	Params: []param.Param{{
-		Key: "physics", Label: "Poles", Kind: param.Choice, Default: "upright",
+		Key: "physics", Label: "Poles", Kind: param.Choice, Default: "upright", AlwaysNamed: true,
 		Choices: []string{"upright", "hanging"},
 		Help: "upright is the standard benchmark. " +
 			"With hanging, the poles point down, as they did when the NK paper's Table 1 was measured.",

@@ -71,6 +71,8 @@ func Define(d Description) task.Definition {
 			Method:  "nk",
 			Measure: "Reward",
 			Higher:  true,
+
+			TraceOpening: "case,step,reward,",
 		},
 		Params: d.Params,
 		Builder: task.BuildWith(func(values param.Values, _ string) (*episodic, error) {

@@ -125,7 +125,10 @@ var threeBranch = fixedMaze{
 }
 
 func newInfo(name, title, summary string) task.Info {
-	return task.Info{Name: name, Title: title, Summary: summary, Family: Family, Method: "senn", Measure: "Penalty"}
+	return task.Info{
+		Name: name, Title: title, Summary: summary, Family: Family, Method: "senn", Measure: "Penalty",
+		TraceOpening: "case,attempt,step,",
+	}
 }
 
 // A fixedMaze is a task with one grid and no keys.
@@ -178,7 +181,8 @@ func (m signalMaze) definition() task.Definition {
 		Info: m.info,
 		Params: []param.Param{{
 			Key: corridorKey, Label: "Corridors", Kind: param.Integers, Default: "5,15,30",
-			Min: 3, Max: testCorridor, MinItems: 1, MaxItems: 8,
+			TrainingOnly: true, // Every length has the same test.
+			Min:          3, Max: testCorridor, MinItems: 1, MaxItems: 8,
 			Help: "The lengths of the corridors, in squares. Each is tried with the cheese on either side.",
 		}},
 		Builder: task.BuildWith(m.build),

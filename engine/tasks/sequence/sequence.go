@@ -39,13 +39,17 @@ var Tasks = []task.Definition{
 			Key: "holdout", Label: "Held out", Kind: param.Real, Min: 0, Max: 0.9, Default: "0.2",
 			Help: "The share of each label's sequences that the search never sees, and that test the network afterwards.",
 		}, sequencefile.SymbolsParam},
-		Reader:  sequencefile.Reader{},
-		Builder: task.BuildWith(newOwn),
+		Reader:      sequencefile.Reader{},
+		ReaderFlags: []string{"decimal"},
+		Builder:     task.BuildWith(newOwn),
 	},
 }
 
 func info(name, title, summary string) task.Info {
-	return task.Info{Name: name, Title: title, Summary: summary, Family: Family, Method: "senn", Measure: "Error"}
+	return task.Info{
+		Name: name, Title: title, Summary: summary, Family: Family, Method: "senn", Measure: "Error",
+		TraceOpening: "case,step,input,",
+	}
 }
 
 func ownInfo() task.Info {

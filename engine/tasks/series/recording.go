@@ -29,6 +29,9 @@ type Replay struct {
 	Held float64 `json:"held"`
 }
 
+// traceOpening is how the CSV of a [Replay.Trace] begins.
+const traceOpening = "step,target,"
+
 // Trace implements [task.Recording]. It covers the test.
 func (r *Replay) Trace(int) task.Trace {
 	trace := task.Trace{Columns: []string{"step", "target", "prediction", "one_step"}}

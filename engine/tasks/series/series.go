@@ -31,7 +31,8 @@ var Tasks = []task.Definition{
 	{
 		Info: task.Info{
 			Name: "mackey-glass", Title: "Mackey-Glass", Family: Family, Method: "nk", Measure: measure,
-			Summary: "Continue a chaotic series for 1,000 steps, with each prediction as the next input.",
+			TraceOpening: traceOpening,
+			Summary:      "Continue a chaotic series for 1,000 steps, with each prediction as the next input.",
 		},
 		Params: []param.Param{horizonParam(mackeyGlassTest)},
 		Builder: task.BuildWith(func(values param.Values, _ string) (*forecasting, error) {
@@ -41,11 +42,13 @@ var Tasks = []task.Definition{
 	{
 		Info: task.Info{
 			Name: "series", Title: "Your own series", Family: Family, Method: "nk", Measure: measure,
-			Summary: "Forecast a column of your own numbers, and see whether that beats repeating the last value.",
-			Input:   "a CSV file with a column of numbers",
+			TraceOpening: traceOpening,
+			Summary:      "Forecast a column of your own numbers, and see whether that beats repeating the last value.",
+			Input:        "a CSV file with a column of numbers",
 		},
-		Params: []param.Param{horizonParam(24)},
-		Reader: fileReader{},
+		Params:      []param.Param{horizonParam(24)},
+		Reader:      fileReader{},
+		ReaderFlags: []string{"column", "where", "decimal", "dates", "gaps"},
 		Builder: task.BuildWith(func(values param.Values, data string) (ownTask, error) {
 			own, err := newOwn(data, values.Int("horizon"))
 			return ownTask{own}, err

@@ -130,7 +130,7 @@ func (t *Tray) Excerpt() (text string, first int) {
 func (t *Tray) PutSample(l *lab.Lab, then func()) {
 	text := sampleSequences()
 	if l.Spec.Task().Family == series.Family {
-		text = engine.SampleSeries()
+		text = series.Sample()
 		t.picks = []call.Pick{{Option: "column", Value: "algae"}}
 	}
 	t.Put(l, "the made-up sample", text, then)

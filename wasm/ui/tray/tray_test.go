@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"engram/engine"
+	"engram/engine/tasks/series"
 	"engram/wasm/call"
 	"engram/wasm/ui/lab/labtest"
 	"engram/wasm/ui/tray"
@@ -15,7 +15,7 @@ func nothing() {}
 
 func TestAColumnIsChosenByNameOrFoundByItsHash(t *testing.T) {
 	l, w := labtest.Open(t, "task=series")
-	text := engine.SampleSeries()
+	text := series.Sample()
 	sent := tray.Tray{Task: "series"}
 	sent.Put(l, "", "an earlier text", func() { t.Error("its answer came too late to count") })
 	sent.Put(l, "", text, nothing)

@@ -1,0 +1,29 @@
+package engine
+
+import (
+	"engram/engine/method"
+	"sync"
+)
+
+// NewWorker returns a worker for runs of a spec. It does one job at a time. Jobs
+// and answers are bytes that only the same build of the engine understands.
+func NewWorker(spec Spec) (method.Worker, error) {
+	problem, err := spec.problem()
+	if err != nil {
+		return nil, err
+	}
+	return spec.method.NewWorker(problem)
+}
+
+// lazyWorker puts off building a worker until it gets a job, since a serial
+// search submits none.
+func lazyWorker(spec Spec) method.Worker {
+	build := sync.OnceValues(func() (method.Worker, error) { return NewWorker(spec) })
+	return func(job []byte) ([]byte, error) {
+		worker, err := build()
+		if err != nil {
+			return nil, err
+		}
+		return worker(job)
+	}
+}
