@@ -44,7 +44,7 @@ func (Method) Info() method.Info {
 
 // Params implements [method.Method].
 func (Method) Params(info task.Info, preset string) []param.Param {
-	return recipeFor(info, preset).settings.Params()
+	return forecast.RecipeFor(info, preset).Settings.Params()
 }
 
 // Check implements [method.Method]. Any values that are in range fit together.
@@ -52,15 +52,16 @@ func (Method) Check(task.Info, param.Values) error { return nil }
 
 // Notes implements [method.Method].
 func (Method) Notes(info task.Info, values param.Values) method.Notes {
-	r := recipeFor(info, values.Preset())
+	recipe := forecast.RecipeFor(info, values.Preset())
+	published, differences := paperOn(info)
 	return method.Notes{
 		How: []string{
 			forecast.DescribeReservoir,
 			"Ridge regression finds the weights of that sum in one step. There is no search.",
 			forecast.DescribeFreeRuns,
 		},
-		Differences: slices.Concat([]string{r.settings.Note}, r.differences),
-		Published:   r.published,
+		Differences: slices.Concat(recipe.Differences, differences),
+		Published:   published,
 		Caveat: "The read-out also learns from the validation stretch, as in the paper, " +
 			"so its validation error flatters it. Compare methods by the test.",
 	}
@@ -68,7 +69,7 @@ func (Method) Notes(info task.Info, values param.Values) method.Notes {
 
 // Search implements [method.Method]. It spends one evaluation.
 func (Method) Search(run *method.Run) (method.Stop, error) {
-	trainer, err := forecast.NewTrainer(run, settingsOf(run.Problem), forecast.Workload{Fitted: 1})
+	trainer, err := forecast.NewTrainer(run, forecast.SettingsOf(run.Problem), forecast.Workload{Fitted: 1})
 	if err != nil {
 		return "", err
 	}
@@ -88,11 +89,7 @@ func (Method) Search(run *method.Run) (method.Stop, error) {
 
 // NewWorker implements [method.Method].
 func (Method) NewWorker(problem method.Problem) (method.Worker, error) {
-	return forecast.NewWorker(problem, settingsOf(problem).Design), nil
-}
-
-func settingsOf(problem method.Problem) forecast.Settings {
-	return recipeFor(problem.Info, problem.Values.Preset()).settings.With(problem.Values)
+	return forecast.NewWorker(problem, forecast.SettingsOf(problem).Design), nil
 }
 
 // Load implements [method.Method].

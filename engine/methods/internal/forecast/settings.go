@@ -16,8 +16,7 @@ type Settings struct {
 	Note       string  // how the settings differ from the paper's, for [method.Notes]
 }
 
-// Both methods pick their defaults from these settings. For one seed they then have
-// the same reservoir, which makes a comparison of the two fair.
+// [RecipeFor] picks the defaults of a task from these settings.
 var (
 	// Usual is the field's usual reservoir for a chaotic series.
 	Usual = Settings{

@@ -37,7 +37,7 @@ func (Method) Info() method.Info {
 // Params implements [method.Method].
 func (Method) Params(info task.Info, preset string) []param.Param {
 	const n, k, everyOutput = 20, 3, 0
-	return slices.Concat(selector.Params(n, k, everyOutput), recipeFor(info, preset).settings.Params())
+	return slices.Concat(selector.Params(n, k, everyOutput), forecast.RecipeFor(info, preset).Settings.Params())
 }
 
 // Check implements [method.Method].
@@ -45,7 +45,8 @@ func (Method) Check(_ task.Info, values param.Values) error { return selector.Ch
 
 // Notes implements [method.Method].
 func (Method) Notes(info task.Info, values param.Values) method.Notes {
-	r := recipeFor(info, values.Preset())
+	recipe := forecast.RecipeFor(info, values.Preset())
+	published, differences := paperOn(info)
 	return method.Notes{
 		How: []string{
 			forecast.DescribeReservoir,
@@ -56,20 +57,16 @@ func (Method) Notes(info task.Info, values param.Values) method.Notes {
 				"and the ensemble averages the outputs by their scores.",
 			forecast.DescribeFreeRuns,
 		},
-		Differences: slices.Concat([]string{r.settings.Note}, r.differences, []string{
+		Differences: slices.Concat(recipe.Differences, differences, []string{
 			"An output scores 1/(1 + mse). The paper prints 1/(1 − mse), which would reward error.",
 			"An output with every probe off scores 0, or on a noisy series it would win by forecasting the mean.",
 			"The paper fits each output's weights again for each setting of its probes. Here they stay as drawn.",
 		}),
-		Published: r.published,
+		Published: published,
 	}
 }
 
 // NewWorker implements [method.Method].
 func (Method) NewWorker(problem method.Problem) (method.Worker, error) {
-	return forecast.NewWorker(problem, settingsOf(problem).Design), nil
-}
-
-func settingsOf(problem method.Problem) forecast.Settings {
-	return recipeFor(problem.Info, problem.Values.Preset()).settings.With(problem.Values)
+	return forecast.NewWorker(problem, forecast.SettingsOf(problem).Design), nil
 }

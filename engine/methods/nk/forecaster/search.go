@@ -25,7 +25,7 @@ func (Method) Search(run *method.Run) (method.Stop, error) {
 
 	// Phase 1 fits the probes to the training stretch.
 	workload := forecast.Workload{Fitted: shape.N, Scored: len(candidates)}
-	trainer, err := forecast.NewTrainer(run, settingsOf(run.Problem), workload)
+	trainer, err := forecast.NewTrainer(run, forecast.SettingsOf(run.Problem), workload)
 	if err != nil {
 		return "", err
 	}
