@@ -5,13 +5,19 @@ package rivals_test
 import (
 	"testing"
 
+	"engram/engine"
+	"engram/engine/methods/internal/methodtest"
 	"engram/engine/task"
 )
 
 // The cart's test runs a batch of networks, and a replay always runs the plain one.
 func TestTheCartsTestAgreesWithItsReplays(t *testing.T) {
-	result := train(t, "task=double-pole method=cma-es max-evaluations=6000")
-	model := load(t, result)
+	t.Parallel()
+	result := methodtest.Train(t, "task=double-pole method=cma-es max-evaluations=6000")
+	model, err := engine.Load(result.Spec, result.Model)
+	if err != nil {
+		t.Fatal(err)
+	}
 	passed := 0
 	for start := range result.Test.Cases {
 		replay, err := model.Replay(task.Scene{Case: 1 + start})

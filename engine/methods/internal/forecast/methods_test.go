@@ -6,13 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"runtime"
 	"slices"
-	"strconv"
-	"strings"
 	"testing"
 
 	"engram/engine"
@@ -131,40 +125,6 @@ func TestADamagedReservoirIsRefused(t *testing.T) {
 		result := forecasttest.Run(t, "task=series reservoir=1 "+method, forecasttest.Data(100, forecasttest.Wave))
 		forecasttest.CheckRefused(t, result, "reservoir",
 			`{"units": 2}`, `{"units": 1, "leaks": [0, 1]}`, `{"units": 1, "links": -1, "leaks": [1, 1]}`)
-	}
-}
-
-func TestExportedProgramsForecastAsTheReplayDoes(t *testing.T) {
-	if runtime.GOOS == "js" {
-		t.Skip("WebAssembly cannot start programs")
-	}
-	data := forecasttest.Data(100, func(step int) float64 { return 1e7 + forecasttest.Wave(step) })
-	result := forecasttest.Run(t, smallSeries+"n=4", data)
-	replay := forecasttest.Replay(t, result)
-	for language, interpreter := range map[string]string{"js": "node", "python": "python3"} {
-		program, err := engine.Export(result, language)
-		if err != nil {
-			t.Fatal(err)
-		}
-		file := filepath.Join(t.TempDir(), "model")
-		if err := os.WriteFile(file, []byte(program), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		command := exec.Command(interpreter, file)
-		// The blank line resets the network. The answer before it puts the forecast of step i on line i.
-		command.Stdin = strings.NewReader("5\n\n" + data)
-		output, err := command.CombinedOutput()
-		lines := strings.Fields(string(output))
-		if err != nil || len(lines) != 101 {
-			t.Fatalf("%s: %v\n%s", language, err, output)
-		}
-		for i, want := range replay.OneStep {
-			step := replay.Test + i
-			got, err := strconv.ParseFloat(lines[step], 64)
-			if err != nil || math.IsNaN(got) || math.Abs(got-want) > 1e-7 {
-				t.Fatalf("%s: step %d is %s, want %v", language, step, lines[step], want)
-			}
-		}
 	}
 }
 

@@ -2,14 +2,11 @@ package program_test
 
 import (
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"runtime"
 	"strconv"
 	"strings"
 	"testing"
 
+	"engram/engine/methods/internal/methodtest"
 	"engram/engine/methods/internal/program"
 	"engram/engine/num"
 	"engram/engine/task"
@@ -32,26 +29,14 @@ def step(xs):
     return [tanh(xs[0]), logistic(xs[0]), answer(xs[0]), steps]`,
 }
 
-var interpreters = map[string]string{program.JS: "node", program.Python: "python3"}
-
 // runSample returns all that the sample prints in one language.
 func runSample(t *testing.T, language, stdin string) (string, error) {
 	t.Helper()
-	if runtime.GOOS == "js" {
-		t.Skip("WebAssembly cannot start programs")
-	}
 	text, err := sample.Text(language)
 	if err != nil {
 		t.Fatal(err)
 	}
-	file := filepath.Join(t.TempDir(), "model")
-	if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	command := exec.Command(interpreters[language], file)
-	command.Stdin = strings.NewReader(stdin)
-	output, err := command.CombinedOutput()
-	return string(output), err
+	return methodtest.RunProgram(t, language, text, stdin)
 }
 
 func TestProgramsGiveTheBitsOfGo(t *testing.T) {
@@ -66,7 +51,7 @@ func TestProgramsGiveTheBitsOfGo(t *testing.T) {
 		}
 		stdin.WriteString("\n")
 	}
-	for language := range interpreters {
+	for _, language := range methodtest.Languages {
 		output, err := runSample(t, language, stdin.String())
 		got := strings.Fields(output)
 		if err != nil || len(got) != len(want) {
@@ -81,7 +66,7 @@ func TestProgramsGiveTheBitsOfGo(t *testing.T) {
 }
 
 func TestProgramsNameABadLine(t *testing.T) {
-	for language := range interpreters {
+	for _, language := range methodtest.Languages {
 		output, err := runSample(t, language, "1\n1 x\n")
 		if err == nil || !strings.Contains(output, "line 2: expected 1 number") {
 			t.Errorf("%s: %v\n%s", language, err, output)

@@ -11,6 +11,7 @@ import (
 	"engram/engine"
 	"engram/engine/method"
 	"engram/engine/methods/internal/forecast/forecasttest"
+	"engram/engine/methods/internal/methodtest"
 	"engram/engine/methods/nk"
 )
 
@@ -93,7 +94,7 @@ func TestWithEveryProbeOffTheForecastIsTheMean(t *testing.T) {
 }
 
 func TestAnInterruptedRunKeepsTheScoredEntries(t *testing.T) {
-	spec := forecasttest.Spec(t, engine.Builtin(), smallSeries+"n=100 k=4 ridge=1", wave(100))
+	spec := methodtest.Spec(t, engine.Builtin(), smallSeries+"n=100 k=4 ridge=1", wave(100))
 	worker, err := engine.NewWorker(spec)
 	if err != nil {
 		t.Fatal(err)

@@ -15,6 +15,7 @@ import (
 
 // A genome at the limits of the format must be scored, bred from and replayed like any other.
 func TestWildGenomesStayFiniteOnEveryTask(t *testing.T) {
+	t.Parallel()
 	outOfBounds := func(x float32) bool { return !(math.Abs(float64(x)) <= senn.Limit) }
 	for _, info := range engine.Builtin().Tasks() {
 		if info.Input != "" || !info.Offers(task.Scores) || info.Offers(task.Episodes) {

@@ -11,6 +11,7 @@ import (
 
 	"engram/engine"
 	"engram/engine/input"
+	"engram/engine/methods/internal/methodtest"
 	"engram/engine/num"
 	"engram/engine/task"
 	"engram/engine/tasks/series"
@@ -31,43 +32,16 @@ func Data(length int, value func(step int) float64) string {
 	return text.String()
 }
 
-// Spec parses keys that are written as "task=series n=5".
-func Spec(t testing.TB, catalogue *engine.Catalogue, keys, data string) engine.Spec {
-	t.Helper()
-	values := map[string]string{}
-	for pair := range strings.FieldsSeq(keys) {
-		key, value, _ := strings.Cut(pair, "=")
-		values[key] = value
-	}
-	spec, err := catalogue.ParseSpec(values, data)
-	if err != nil {
-		t.Fatalf("%s: %v", keys, err)
-	}
-	return spec
-}
-
 // Run trains a model on a built-in task.
 func Run(t testing.TB, keys, data string) engine.Result {
 	t.Helper()
-	result, err := engine.Run(t.Context(), Spec(t, engine.Builtin(), keys, data), engine.Options{Threads: 1})
-	if err != nil {
-		t.Fatalf("%s: %v", keys, err)
-	}
-	return result
+	return methodtest.Run(t, methodtest.Spec(t, engine.Builtin(), keys, data), engine.Options{Threads: 1})
 }
 
 // Replay returns the forecasts of a result's model.
 func Replay(t testing.TB, result engine.Result) *series.Replay {
 	t.Helper()
-	model, err := engine.Load(result.Spec, result.Model)
-	if err != nil {
-		t.Fatal(err)
-	}
-	replay, err := model.Replay(task.Scene{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return replay.World.(*series.Replay)
+	return methodtest.Replay(t, result, task.Scene{}).World.(*series.Replay)
 }
 
 // Edit returns a model with another value, in JSON, for one field.
