@@ -41,6 +41,9 @@ func BenchmarkGeneralDefaults(b *testing.B) {
 
 func TestRivalsWithAMemorySolveSmallTasksThatNeedOne(t *testing.T) {
 	t.Parallel()
+	if testing.Short() {
+		t.Skip("it has many whole searches")
+	}
 	for _, keys := range []string{
 		"task=t-maze-exploration max-evaluations=20000",
 		"task=recall max-evaluations=20000",

@@ -81,6 +81,9 @@ func TestBothPresetsSolveAPlainScoreInEitherDirection(t *testing.T) {
 // The node kernel takes at most four outputs, so these networks train without it.
 func TestAnExportWithFiveOutputsActsAsItsReplay(t *testing.T) {
 	t.Parallel()
+	if testing.Short() {
+		t.Skip("it starts many programs")
+	}
 	for _, keys := range []string{"preset=quick", "preset=quick&hidden=3&update=add", "preset=paper"} {
 		methodtest.CheckExportActsAsReplay(t, run(t, "task=recall-five&max-evaluations=1000&"+keys), 5)
 	}
