@@ -74,7 +74,8 @@ func (f *studyFlags) study(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	cmd.PrintErrf("%s has all %d runs: %d new, %d from before.\n", f.out, len(trials), log.added, fromBefore)
+	cmd.PrintErrf("%s is complete, with %s: %d new, %d from before.\n",
+		f.out, display.Counted(len(trials), "run"), log.added, fromBefore)
 	return inFile(f.out, log.file.Close())
 }
 
