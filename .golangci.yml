@@ -20,7 +20,7 @@ linters:
     depguard:
       rules:
         contract:
-          files: ["${base-path}/engine/{display,input,num,param,task,method,internal}/**", "!$test"]
+          files: ["${base-path}/engine/{display,input,num,param,task,method,internal}/**", "!**/*test/*.go", "!$test"]
           list-mode: lax
           allow: [engram/engine/display, engram/engine/input, engram/engine/num, engram/engine/param, engram/engine/task$]
           deny: [{pkg: engram/, desc: "the contract knows no task and no method"}]
@@ -30,7 +30,7 @@ linters:
           allow: [engram/engine/display, engram/engine/input, engram/engine/num, engram/engine/param, engram/engine/task$, engram/engine/internal/lanes, engram/engine/tasks/environment, engram/engine/tasks/internal/]
           deny: [{pkg: engram/, desc: "a task knows no method and no other task"}]
         methods:
-          files: ["${base-path}/engine/methods/**", "!**/*test/*.go", "!$test"]
+          files: ["${base-path}/engine/methods/**", "!$test"]
           list-mode: lax
           allow: [engram/engine/display, engram/engine/input, engram/engine/num, engram/engine/param, engram/engine/task$, engram/engine/method$, engram/engine/internal/lanes, engram/engine/methods/]
           deny: [{pkg: engram/, desc: "a method knows tasks only by their capabilities"}]

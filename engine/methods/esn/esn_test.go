@@ -3,8 +3,8 @@ package esn_test
 import (
 	"testing"
 
+	"engram/engine/internal/forecasttest"
 	"engram/engine/method"
-	"engram/engine/methods/internal/forecast/forecasttest"
 )
 
 // What this method has in common with the NK ensemble is tested in package forecast.

@@ -9,8 +9,8 @@ import (
 
 	"engram/engine"
 	"engram/engine/input"
+	"engram/engine/internal/methodtest"
 	"engram/engine/method"
-	"engram/engine/methods/internal/methodtest"
 	"engram/engine/task"
 )
 

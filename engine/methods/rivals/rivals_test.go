@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/internal/methodtest"
 	"engram/engine/method"
-	"engram/engine/methods/internal/methodtest"
 	"engram/engine/methods/internal/recurrent"
 	"engram/engine/num"
 	"engram/engine/task"

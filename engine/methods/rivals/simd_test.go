@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"engram/engine"
-	"engram/engine/methods/internal/methodtest"
+	"engram/engine/internal/methodtest"
 	"engram/engine/task"
 )
 

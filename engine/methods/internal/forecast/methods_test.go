@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"engram/engine"
-	"engram/engine/methods/internal/forecast/forecasttest"
+	"engram/engine/internal/forecasttest"
 )
 
 var methods = []string{"method=esn", "method=nk n=4 k=1"}

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/internal/methodtest"
 	"engram/engine/methods/internal/forecast"
-	"engram/engine/methods/internal/methodtest"
 	"engram/engine/param"
 	"engram/engine/task"
 )

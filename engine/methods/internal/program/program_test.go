@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"engram/engine/methods/internal/methodtest"
+	"engram/engine/internal/methodtest"
 	"engram/engine/methods/internal/program"
 	"engram/engine/num"
 	"engram/engine/task"

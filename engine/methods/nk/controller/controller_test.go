@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/internal/methodtest"
 	"engram/engine/method"
-	"engram/engine/methods/internal/methodtest"
 	"engram/engine/task"
 	"engram/engine/tasks/environment"
 )

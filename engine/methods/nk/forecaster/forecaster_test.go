@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/internal/forecasttest"
+	"engram/engine/internal/methodtest"
 	"engram/engine/method"
-	"engram/engine/methods/internal/forecast/forecasttest"
-	"engram/engine/methods/internal/methodtest"
 	"engram/engine/methods/nk"
 )
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"testing"
 
+	"engram/engine/internal/methodtest"
 	"engram/engine/method"
-	"engram/engine/methods/internal/methodtest"
 )
 
 var presets = []string{"quick", "paper"}

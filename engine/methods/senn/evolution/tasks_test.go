@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"engram/engine"
-	"engram/engine/methods/internal/methodtest"
+	"engram/engine/internal/methodtest"
 	"engram/engine/num"
 	"engram/engine/param"
 	"engram/engine/task"

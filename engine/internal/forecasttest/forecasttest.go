@@ -11,7 +11,7 @@ import (
 
 	"engram/engine"
 	"engram/engine/input"
-	"engram/engine/methods/internal/methodtest"
+	"engram/engine/internal/methodtest"
 	"engram/engine/num"
 	"engram/engine/task"
 	"engram/engine/tasks/series"
