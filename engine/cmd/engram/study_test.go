@@ -112,7 +112,7 @@ func TestEveryReportOfTwoShardsOfThreeSaysSo(t *testing.T) {
 func TestStudySaysWhatItLeavesOut(t *testing.T) {
 	s := newShell(t)
 	said := s.run("engram study --task t-maze-signal,double-pole --method nk,senn --corridor 5 --max-evaluations 300 --seeds 1 --out s.jsonl 2>&1")
-	s.contains(said, "nk cannot attempt t-maze-signal", "corridor does not apply to nk on double-pole", "all 3 runs")
+	s.contains(said, "nk cannot attempt t-maze-signal", "corridor does not apply to nk on double-pole", "complete, with 3 runs")
 }
 
 func TestReportInEveryForm(t *testing.T) {
