@@ -50,7 +50,7 @@ stage_native() {
   go test ./...
   go -C examples/extending test ./...
   # As after a plain go install: the toolchain at hand, with no SIMD and no flags.
-  (unset GOTOOLCHAIN GOEXPERIMENT GOFLAGS && go test -short ./engine/...)
+  (unset GOTOOLCHAIN GOEXPERIMENT GOFLAGS && go test -vet=off -short ./engine/...)
 }
 
 stage_wasm() {
@@ -68,7 +68,8 @@ stage_browser() {
   go test -count=1 -timeout 20m -v -tags noasm,browser ./scripts/e2e
 }
 
-export GOGC=400 # from a cold cache, most of the time is the compiler's
+export GOGC=400 # From a cold cache, most of the time is the compiler's.
+GOFLAGS+=" -vet=off" # The linter vets all code, and go test would do it again for each platform.
 
 [[ $# -gt 0 ]] || set -- lint native wasm browser
 for stage; do
