@@ -20,7 +20,7 @@ linters:
     depguard:
       rules:
         contract:
-          files: ["${base-path}/engine/{display,input,num,param,task,method,internal}/**", "!**/*test/*.go", "!$test"]
+          files: ["${base-path}/engine/{display,input,num,param,task,method,internal}/**", "!**/{method,forecast}test/*.go", "!$test"]
           list-mode: lax
           allow: [engram/engine/display, engram/engine/input, engram/engine/num, engram/engine/param, engram/engine/task$]
           deny: [{pkg: engram/, desc: "the contract knows no task and no method"}]
