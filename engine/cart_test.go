@@ -5,16 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
 	"engram/engine"
+	"engram/engine/internal/methodtest"
 	"engram/engine/method"
 	"engram/engine/tasks/cart"
 )
@@ -22,24 +19,12 @@ import (
 // cartSpec takes keys as in "preset=paper n=20".
 func cartSpec(t testing.TB, keys string) engine.Spec {
 	t.Helper()
-	values := map[string]string{"task": "double-pole"}
-	for pair := range strings.FieldsSeq(keys) {
-		key, value, _ := strings.Cut(pair, "=")
-		values[key] = value
-	}
-	spec, err := engine.ParseSpec(values, "")
-	if err != nil {
-		t.Fatal(err)
-	}
-	return spec
+	return methodtest.Spec(t, engine.Builtin(), "task=double-pole "+keys, "")
 }
 
 func runCart(t testing.TB, keys string, options engine.Options) (engine.Result, *engine.Model) {
 	t.Helper()
-	result, err := engine.Run(t.Context(), cartSpec(t, keys), options)
-	if err != nil {
-		t.Fatalf("%s: %v", keys, err)
-	}
+	result := methodtest.Run(t, cartSpec(t, keys), options)
 	model, err := engine.Load(result.Spec, result.Model)
 	if err != nil {
 		t.Fatalf("%s: %v", keys, err)
@@ -194,22 +179,13 @@ func TestExportedEnsemblesGiveTheReplaysForces(t *testing.T) {
 			}
 			input.WriteString("\n")
 		}
-		for lang, interpreter := range map[string]string{"js": "node", "python": "python3"} {
-			text, err := engine.Export(result, lang)
-			file := filepath.Join(t.TempDir(), "ensemble")
-			if err := errors.Join(err, os.WriteFile(file, []byte(text), 0o600)); err != nil {
-				t.Fatal(err)
-			}
-			command := exec.Command(interpreter, file)
-			command.Stdin = strings.NewReader(input.String())
-			output, err := command.CombinedOutput()
+		for _, language := range methodtest.Languages {
 			var got []float32
-			for field := range strings.FieldsSeq(string(output)) {
-				force, _ := strconv.ParseFloat(field, 32)
+			for _, force := range methodtest.RunExport(t, result, language, input.String()) {
 				got = append(got, float32(force))
 			}
-			if err != nil || !slices.Equal(got, want) {
-				t.Errorf("%s in %s: %v\n%s\nwant %v", keys, lang, err, output, want)
+			if !slices.Equal(got, want) {
+				t.Errorf("%s in %s: got %v, want %v", keys, language, got, want)
 			}
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/internal/methodtest"
 	"engram/engine/task"
 	"engram/engine/tasks/sequence"
 	"engram/engine/tasks/series"
@@ -36,11 +37,7 @@ func trainOn(t *testing.T, keys map[string]string, data string, options engine.O
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := engine.Run(t.Context(), spec, options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return result
+	return methodtest.Run(t, spec, options)
 }
 
 func trainOnThreeLabels(t *testing.T, options engine.Options) engine.Result {

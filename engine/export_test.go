@@ -1,11 +1,7 @@
 package engine_test
 
 import (
-	"errors"
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
@@ -13,6 +9,7 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/internal/methodtest"
 	"engram/engine/task"
 	"engram/engine/tasks/cart"
 	"engram/engine/tasks/maze"
@@ -55,7 +52,7 @@ func TestExportedProgramsActAsTheReplay(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				checkExport(t, evolve(t, spec, engine.Options{Threads: 1}))
+				checkExport(t, methodtest.Run(t, spec, engine.Options{Threads: 1}))
 			})
 		}
 	}
@@ -63,16 +60,9 @@ func TestExportedProgramsActAsTheReplay(t *testing.T) {
 
 func checkExport(t *testing.T, result engine.Result) {
 	t.Helper()
-	model, err := engine.Load(result.Spec, result.Model)
-	if err != nil {
-		t.Fatal(err)
-	}
 	var script []exchange
 	for lifetime := range 2 {
-		replay, err := model.Replay(engine.Scene{Case: lifetime})
-		if err != nil {
-			t.Fatal(err)
-		}
+		replay := methodtest.Replay(t, result, engine.Scene{Case: lifetime})
 		script = append(append(script, exchanges(replay)...), exchange{})
 	}
 	var input strings.Builder
@@ -81,16 +71,13 @@ func checkExport(t *testing.T, result engine.Result) {
 	}
 	script = slices.DeleteFunc(script, func(line exchange) bool { return line.inputs == nil })
 
-	for lang, interpreter := range map[string]string{"js": "node", "python": "python3"} {
+	for _, lang := range methodtest.Languages {
 		text, err := engine.Export(result, lang)
-		file := filepath.Join(t.TempDir(), "model")
-		if err := errors.Join(err, os.WriteFile(file, []byte(text), 0o600)); err != nil {
+		if err != nil {
 			t.Fatal(err)
 		}
-		command := exec.Command(interpreter, file)
-		command.Stdin = strings.NewReader(input.String())
-		output, err := command.CombinedOutput()
-		replies := strings.Split(strings.TrimSpace(string(output)), "\n")
+		output, err := methodtest.RunProgram(t, lang, text, input.String())
+		replies := strings.Split(strings.TrimSpace(output), "\n")
 		if err != nil || len(replies) != len(script) {
 			t.Fatalf("%s: %d replies to %d lines: %v\n%.500s", lang, len(replies), len(script), err, output)
 		}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/internal/methodtest"
 	"engram/engine/method"
 )
 
@@ -15,7 +16,7 @@ func TestQuickMastersTheEasierTasks(t *testing.T) {
 		t.Skip("some 100,000 evaluations")
 	}
 	for task, ceiling := range map[string]int{"majority": 5_000, "three-in-a-row": 20_000, "t-maze-signal": 12_000} {
-		result := evolve(t, mazeSpec(t, "seed=2 task="+task, ""), engine.Options{})
+		result := methodtest.Run(t, mazeSpec(t, "seed=2 task="+task, ""), engine.Options{})
 		if !result.Optimal || result.Stop != method.StopOptimal || *result.SolvedAt > ceiling {
 			t.Errorf("%s: stopped by %s after %d evaluations: %s", task, result.Stop, result.Evaluations, result.Summary)
 		}
@@ -24,7 +25,7 @@ func TestQuickMastersTheEasierTasks(t *testing.T) {
 
 func TestQuickLeavesNoIdleGene(t *testing.T) {
 	for seed := range 5 {
-		result := evolve(t, mazeSpec(t, fmt.Sprint("task=maze attempts=12 seed=", seed), "..C\n.##\n^##"), engine.Options{})
+		result := methodtest.Run(t, mazeSpec(t, fmt.Sprint("task=maze attempts=12 seed=", seed), "..C\n.##\n^##"), engine.Options{})
 		knockouts, err := engine.Knockouts(result.Spec, result.Model)
 		if err != nil || !result.Optimal {
 			t.Fatal(result.Summary, err)
@@ -49,7 +50,7 @@ func TestAPopulationOf50000FitsInAPage(t *testing.T) {
 	}
 	before, grown := live(), int64(0)
 	spec := mazeSpec(t, "task=t-maze-exploration preset=paper population=50000 max-evaluations=60000", "")
-	evolve(t, spec, engine.Options{Threads: 1, Progress: func(p engine.Progress) {
+	methodtest.Run(t, spec, engine.Options{Threads: 1, Progress: func(p engine.Progress) {
 		if p.Evaluations > 50_000 && grown == 0 {
 			grown = live() - before
 		}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/internal/methodtest"
 	"engram/engine/method"
 )
 
@@ -45,25 +46,7 @@ func TestSavedMiceGetTheirFitness(t *testing.T) {
 
 func mazeSpec(t *testing.T, keys, maze string) engine.Spec {
 	t.Helper()
-	values := map[string]string{}
-	for field := range strings.FieldsSeq(keys) {
-		key, value, _ := strings.Cut(field, "=")
-		values[key] = value
-	}
-	spec, err := engine.ParseSpec(values, maze)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return spec
-}
-
-func evolve(t *testing.T, spec engine.Spec, options engine.Options) engine.Result {
-	t.Helper()
-	result, err := engine.Run(t.Context(), spec, options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return result
+	return methodtest.Spec(t, engine.Builtin(), keys, maze)
 }
 
 func TestABuiltInMazeAsTextGivesTheSameFitness(t *testing.T) {
@@ -131,8 +114,8 @@ func TestMazeSearchesCountWhatTheySpend(t *testing.T) {
 	for _, keys := range []string{"max-evaluations=1", "max-evaluations=701 population=30 batch=16", "max-evaluations=301 population=50 preset=paper"} {
 		spec := mazeSpec(t, "task=three-branch "+keys, "")
 		var snapshot method.Snapshot
-		one := evolve(t, spec, engine.Options{Threads: 1, Progress: func(p engine.Progress) { snapshot = p.Snapshot }})
-		if three := evolve(t, spec, engine.Options{Threads: 3}); three.Digest != one.Digest || three.Steps != one.Steps {
+		one := methodtest.Run(t, spec, engine.Options{Threads: 1, Progress: func(p engine.Progress) { snapshot = p.Snapshot }})
+		if three := methodtest.Run(t, spec, engine.Options{Threads: 3}); three.Digest != one.Digest || three.Steps != one.Steps {
 			t.Errorf("%s: three workers give %s, and one %s", keys, three.Digest, one.Digest)
 		}
 		if fmt.Sprint(one.Evaluations) != spec.Get("max-evaluations") || one.Stop != method.StopBudget {
@@ -150,7 +133,7 @@ func TestMazeSearchesCountWhatTheySpend(t *testing.T) {
 
 func TestBothPresetsMasterADrawnMaze(t *testing.T) {
 	for _, keys := range []string{"preset=quick", "preset=paper population=200"} {
-		result := evolve(t, mazeSpec(t, "task=maze attempts=12 "+keys, "..C\n.##\n^##"), engine.Options{})
+		result := methodtest.Run(t, mazeSpec(t, "task=maze attempts=12 "+keys, "..C\n.##\n^##"), engine.Options{})
 		if !result.Optimal || result.Fitness != 4 || result.Stop != method.StopOptimal {
 			t.Errorf("%s: stopped by %s: %s", keys, result.Stop, result.Summary)
 		}
@@ -163,7 +146,7 @@ func TestASearchStartsFromItsAncestor(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if result := evolve(t, spec, engine.Options{}); result.History[0] != [2]float64{1, mouse.Fitness} || result.Fitness > mouse.Fitness {
+	if result := methodtest.Run(t, spec, engine.Options{}); result.History[0] != [2]float64{1, mouse.Fitness} || result.Fitness > mouse.Fitness {
 		t.Errorf("history %v from an ancestor of fitness %v", result.History, mouse.Fitness)
 	}
 	for change, want := range map[[2]string]string{

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/internal/methodtest"
 	"engram/engine/task"
 )
 
@@ -32,15 +33,7 @@ func printedGenome(t *testing.T, task string) engine.Result {
 
 func playSequence(t *testing.T, result engine.Result, sequence string) *task.Replay {
 	t.Helper()
-	model, err := engine.Load(result.Spec, result.Model)
-	if err != nil {
-		t.Fatal(err)
-	}
-	replay, err := model.Replay(engine.Scene{Sequence: sequence})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return replay
+	return methodtest.Replay(t, result, engine.Scene{Sequence: sequence})
 }
 
 func TestPrintedGenomesSolveTheirTasks(t *testing.T) {
