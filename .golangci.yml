@@ -61,17 +61,17 @@ linters:
         worker:
           files: ["${base-path}/wasm/{call,playback,worker}/**", "!$test"]
           deny:
-            - {pkg: engram/wasm/browser, desc: "a worker has no page"}
+            - {pkg: engram/wasm/internal/browser, desc: "a worker has no page"}
             - {pkg: engram/wasm/ui, desc: "a worker has no page"}
-            - {pkg: engram/wasm/view, desc: "a worker has no page"}
+            - {pkg: engram/wasm/internal/draw, desc: "a worker has no page"}
         javascript:
           files: ["$all", "!${base-path}/wasm/**"]
           deny:
             - {pkg: syscall/js, desc: "only wasm/ runs in a browser"}
             - {pkg: github.com/vugu/vugu/js, desc: "only wasm/ runs in a browser"}
         ebiten:
-          files: ["$all", "!${base-path}/wasm/view/**"]
-          deny: [{pkg: github.com/hajimehoshi/ebiten, desc: "only wasm/view draws with Ebiten"}]
+          files: ["$all", "!${base-path}/wasm/internal/draw/**"]
+          deny: [{pkg: github.com/hajimehoshi/ebiten, desc: "only wasm/internal/draw draws with Ebiten"}]
     gocognit:
       min-complexity: 40
   exclusions:

@@ -22,9 +22,9 @@ import (
 var imports = []string{
 	"strconv", "engram/engine", "engram/engine/display",
 	"engram/engine/tasks/cart", "engram/engine/tasks/sequence", "engram/engine/tasks/series",
-	"engram/site", "engram/wasm/browser",
-	"engram/wasm/call", "engram/wasm/ui/figure", "engram/wasm/ui/lab", "engram/wasm/ui/race", "engram/wasm/ui/share",
-	"engram/wasm/ui/sketch",
+	"engram/site", "engram/wasm/internal/browser",
+	"engram/wasm/call", "engram/wasm/internal/figure", "engram/wasm/internal/lab", "engram/wasm/internal/race", "engram/wasm/ui/share",
+	"engram/wasm/internal/sketch",
 }
 
 func main() {

@@ -13,8 +13,8 @@ import (
 	"engram/engine/tasks/sequence"
 	"engram/engine/tasks/series"
 	"engram/site"
+	"engram/wasm/picture"
 	"engram/wasm/playback"
-	"engram/wasm/view/picture"
 )
 
 // The size of a card's picture.

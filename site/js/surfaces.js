@@ -85,7 +85,7 @@ Object.assign(window.engram, {
     loop?.(0);
   },
   beginRender: () => (rendering = true),
-  /** @param {string} values JSON; see wasm/browser/bulk.go */
+  /** @param {string} values JSON; see wasm/internal/browser/bulk.go */
   setBulk(values) {
     for (const { owner, name, text, property } of JSON.parse(values)) {
       const target = /** @type {Element} */ (document.querySelector(`[data-bulk="${owner}"]`));

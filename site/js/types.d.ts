@@ -14,7 +14,7 @@ interface Reply {
 }
 
 interface Window {
-  /** What Go calls; see wasm/browser. */
+  /** What Go calls; see wasm/internal/browser. */
   engram: Record<string, Function>;
   /** What the worker's Go calls once it can take messages. */
   serve(receive: (message: unknown) => void): void;

@@ -10,9 +10,9 @@ import (
 	"github.com/vugu/vugu"
 	"github.com/vugu/vugu/domrender"
 
-	"engram/wasm/browser"
+	"engram/wasm/internal/browser"
+	"engram/wasm/internal/draw"
 	"engram/wasm/ui"
-	"engram/wasm/view"
 )
 
 // Vugu rebuilds and compares the whole page at each render. So renders are
@@ -95,7 +95,7 @@ func start(quietly func(func() bool)) *ui.Page {
 	if !browser.HasWebGL2() {
 		return ui.NewPage(quietly, nil)
 	}
-	world := new(view.World)
+	world := new(draw.World)
 	page := ui.NewPage(quietly, world)
 	go func() {
 		log.Print(world.Run())

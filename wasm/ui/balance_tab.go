@@ -6,7 +6,7 @@ import (
 
 	"github.com/vugu/vugu"
 
-	"engram/wasm/browser"
+	"engram/wasm/internal/browser"
 )
 
 // fullForce is the most that the cart's motor gives, in newtons.

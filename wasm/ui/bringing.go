@@ -10,7 +10,7 @@ import (
 	"engram/engine"
 	"engram/engine/input"
 	"engram/engine/tasks/sequence"
-	"engram/wasm/ui/lab"
+	"engram/wasm/internal/lab"
 	"engram/wasm/ui/tray"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/vugu/vugu"
 
-	"engram/wasm/ui/lab"
-	"engram/wasm/view/picture"
+	"engram/wasm/internal/lab"
+	"engram/wasm/picture"
 )
 
 const (

@@ -3,7 +3,7 @@ package ui
 import (
 	"engram/chart"
 	"engram/engine/display"
-	"engram/wasm/ui/figure"
+	"engram/wasm/internal/figure"
 )
 
 // Census shows the workings of a genetic search: its variety and its operators.

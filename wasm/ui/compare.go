@@ -2,7 +2,7 @@ package ui
 
 import (
 	"engram/engine"
-	"engram/wasm/ui/race"
+	"engram/wasm/internal/race"
 )
 
 // Compare is the screen on which settings race over many seeds.

@@ -3,7 +3,7 @@
 
 package ui
 
-import "engram/wasm/ui/race"
+import "engram/wasm/internal/race"
 import "fmt"
 import "reflect"
 import "github.com/vugu/vjson"

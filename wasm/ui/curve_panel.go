@@ -2,8 +2,8 @@ package ui
 
 import (
 	"engram/chart"
-	"engram/wasm/ui/figure"
-	"engram/wasm/ui/lab"
+	"engram/wasm/internal/figure"
+	"engram/wasm/internal/lab"
 )
 
 // CurvePanel shows how the search went.

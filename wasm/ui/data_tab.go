@@ -6,8 +6,8 @@ import (
 
 	"engram/engine/display"
 	"engram/engine/tasks/series"
-	"engram/wasm/browser"
-	"engram/wasm/ui/lab"
+	"engram/wasm/internal/browser"
+	"engram/wasm/internal/lab"
 	"engram/wasm/ui/tray"
 )
 

@@ -13,11 +13,11 @@ import (
 	"engram/engine/task"
 	"engram/engine/tasks/maze"
 	"engram/site"
-	"engram/wasm/browser"
 	"engram/wasm/call"
-	"engram/wasm/ui/figure"
-	"engram/wasm/ui/lab"
-	"engram/wasm/ui/sketch"
+	"engram/wasm/internal/browser"
+	"engram/wasm/internal/figure"
+	"engram/wasm/internal/lab"
+	"engram/wasm/internal/sketch"
 )
 
 // DrawTab is the maze editor.

@@ -4,9 +4,9 @@
 package ui
 
 import "strconv"
-import "engram/wasm/browser"
-import "engram/wasm/ui/lab"
-import "engram/wasm/ui/sketch"
+import "engram/wasm/internal/browser"
+import "engram/wasm/internal/lab"
+import "engram/wasm/internal/sketch"
 import "fmt"
 import "reflect"
 import "github.com/vugu/vjson"

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"engram/engine/param"
-	"engram/wasm/browser"
+	"engram/wasm/internal/browser"
 	"engram/wasm/ui/share"
 )
 

@@ -3,8 +3,8 @@
 
 package ui
 
-import "engram/wasm/ui/figure"
-import "engram/wasm/ui/lab"
+import "engram/wasm/internal/figure"
+import "engram/wasm/internal/lab"
 import "fmt"
 import "reflect"
 import "github.com/vugu/vjson"

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"engram/engine/param"
-	"engram/wasm/ui/lab"
+	"engram/wasm/internal/lab"
 )
 
 // Field is the control of one key.

@@ -2,7 +2,7 @@ package ui
 
 import (
 	"engram/chart"
-	"engram/wasm/browser"
+	"engram/wasm/internal/browser"
 )
 
 // fileWidth is the width of a saved figure, in pixels.

@@ -3,8 +3,8 @@ package ui
 import (
 	"engram/chart"
 	"engram/engine/display"
-	"engram/wasm/browser"
-	"engram/wasm/ui/figure"
+	"engram/wasm/internal/browser"
+	"engram/wasm/internal/figure"
 	"engram/wasm/ui/forecast"
 )
 

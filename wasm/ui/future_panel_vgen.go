@@ -3,7 +3,7 @@
 
 package ui
 
-import "engram/wasm/ui/figure"
+import "engram/wasm/internal/figure"
 import "fmt"
 import "reflect"
 import "github.com/vugu/vjson"

@@ -5,9 +5,9 @@ import (
 
 	"github.com/vugu/vugu"
 
+	"engram/wasm/internal/inside"
+	"engram/wasm/internal/lab"
 	"engram/wasm/ui/editor"
-	"engram/wasm/ui/inside"
-	"engram/wasm/ui/lab"
 )
 
 func (p *Page) hasGenes() bool { return p.Lab.Shown != nil && p.Lab.Shown.Spec.Get("method") == "senn" }

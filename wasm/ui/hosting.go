@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"engram/engine"
-	"engram/wasm/browser"
-	"engram/wasm/host"
-	"engram/wasm/ui/lab"
+	"engram/wasm/internal/browser"
+	"engram/wasm/internal/host"
+	"engram/wasm/internal/lab"
 )
 
 // progressGap is the least time between two progress messages.

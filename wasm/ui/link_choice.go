@@ -1,7 +1,7 @@
 package ui
 
 import (
-	"engram/wasm/browser"
+	"engram/wasm/internal/browser"
 	"engram/wasm/ui/share"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"engram/chart"
 	"engram/engine"
-	"engram/wasm/ui/lab"
+	"engram/wasm/internal/lab"
 )
 
 // What the markup of several components calls.

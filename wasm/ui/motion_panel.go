@@ -2,7 +2,7 @@ package ui
 
 import (
 	"engram/chart"
-	"engram/wasm/ui/figure"
+	"engram/wasm/internal/figure"
 )
 
 func (p *Page) hasCart() bool { return p.Lab.Replay != nil && p.Lab.Replay.Cart != nil }

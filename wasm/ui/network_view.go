@@ -6,8 +6,8 @@ import (
 	"engram/chart"
 	"engram/engine"
 	"engram/engine/tasks/series"
-	"engram/wasm/ui/figure"
-	"engram/wasm/ui/inside"
+	"engram/wasm/internal/figure"
+	"engram/wasm/internal/inside"
 )
 
 // hasNetwork is true while the first replay loads too, so that the panels do not jump.

@@ -2,7 +2,7 @@ package ui
 
 import (
 	"engram/engine/task"
-	"engram/wasm/ui/inside"
+	"engram/wasm/internal/inside"
 )
 
 // nodes returns those of the network that is playing, if any is.

@@ -8,7 +8,7 @@ import (
 
 	"engram/engine"
 	"engram/wasm/call"
-	"engram/wasm/ui/lab"
+	"engram/wasm/internal/lab"
 )
 
 // File is a file that the visitor dropped or picked.

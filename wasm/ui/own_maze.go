@@ -3,8 +3,8 @@ package ui
 import (
 	"errors"
 
-	"engram/wasm/ui/lab"
-	"engram/wasm/ui/sketch"
+	"engram/wasm/internal/lab"
+	"engram/wasm/internal/sketch"
 )
 
 func (p *Page) onOwnMaze() bool { return p.Lab.HasTask() && p.Lab.Spec.Get("task") == sketch.Task }

@@ -14,14 +14,14 @@ package ui
 import (
 	"github.com/vugu/vugu"
 
-	"engram/wasm/browser"
 	"engram/wasm/call"
+	"engram/wasm/internal/browser"
+	"engram/wasm/internal/inside"
+	"engram/wasm/internal/lab"
+	"engram/wasm/internal/sketch"
 	"engram/wasm/playback"
 	"engram/wasm/ui/forecast"
-	"engram/wasm/ui/inside"
-	"engram/wasm/ui/lab"
 	"engram/wasm/ui/mouse"
-	"engram/wasm/ui/sketch"
 )
 
 // Screen is one of the page's screens, as <html data-screen> tells it.

@@ -7,8 +7,8 @@ import (
 
 	"engram/chart"
 	"engram/engine/tasks/maze"
-	"engram/wasm/browser"
-	"engram/wasm/ui/figure"
+	"engram/wasm/internal/browser"
+	"engram/wasm/internal/figure"
 )
 
 const playTab = "play"

@@ -1,8 +1,8 @@
 package ui
 
 import (
+	"engram/wasm/internal/lab"
 	"engram/wasm/playback"
-	"engram/wasm/ui/lab"
 )
 
 // Playhead is the controls of the replay.

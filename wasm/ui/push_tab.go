@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"engram/engine"
-	"engram/wasm/ui/lab"
-	"engram/wasm/view/picture"
+	"engram/wasm/internal/lab"
+	"engram/wasm/picture"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 
 	"engram/engine"
 	"engram/engine/task"
-	"engram/wasm/ui/lab"
-	"engram/wasm/ui/race"
+	"engram/wasm/internal/lab"
+	"engram/wasm/internal/race"
 )
 
 // RaceForm is the settings of a race.

@@ -4,7 +4,7 @@
 package ui
 
 import "engram/engine/tasks/cart"
-import "engram/wasm/ui/race"
+import "engram/wasm/internal/race"
 import "fmt"
 import "reflect"
 import "github.com/vugu/vjson"

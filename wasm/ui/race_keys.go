@@ -1,6 +1,6 @@
 package ui
 
-import "engram/wasm/ui/race"
+import "engram/wasm/internal/race"
 
 // RaceKeys is the typed keys of one row of a race, or with −1 those of its task.
 type RaceKeys struct {

@@ -9,10 +9,10 @@ import (
 	"engram/chart"
 	"engram/engine"
 	"engram/engine/study"
-	"engram/wasm/browser"
 	"engram/wasm/call"
-	"engram/wasm/ui/lab"
-	"engram/wasm/ui/race"
+	"engram/wasm/internal/browser"
+	"engram/wasm/internal/lab"
+	"engram/wasm/internal/race"
 )
 
 const raceLegend = study.Legend + " Luck alone gives a p below 0.05 one time in twenty."

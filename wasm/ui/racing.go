@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"engram/engine"
-	"engram/wasm/browser"
-	"engram/wasm/ui/lab"
-	"engram/wasm/ui/race"
+	"engram/wasm/internal/browser"
+	"engram/wasm/internal/lab"
+	"engram/wasm/internal/race"
 )
 
 const compareScreen Screen = "compare"

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"engram/engine"
-	"engram/wasm/browser"
-	"engram/wasm/ui/lab"
+	"engram/wasm/internal/browser"
+	"engram/wasm/internal/lab"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 
 	"engram/engine"
 	"engram/engine/method"
-	"engram/wasm/ui/lab"
+	"engram/wasm/internal/lab"
 )
 
 // ResultPanel tells in words how good the model on show is.

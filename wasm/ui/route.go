@@ -4,9 +4,9 @@ import (
 	"strconv"
 
 	"engram/engine"
-	"engram/wasm/browser"
 	"engram/wasm/call"
-	"engram/wasm/ui/lab"
+	"engram/wasm/internal/browser"
+	"engram/wasm/internal/lab"
 )
 
 // homeTask plays on the first screen.

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"engram/engine"
-	"engram/wasm/browser"
 	"engram/wasm/call"
-	"engram/wasm/ui/lab"
+	"engram/wasm/internal/browser"
+	"engram/wasm/internal/lab"
 )
 
 // language is one that a model can be taken away in.

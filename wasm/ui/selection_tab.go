@@ -7,8 +7,8 @@ import (
 	"engram/engine/display"
 	"engram/engine/methods/nk"
 	"engram/engine/tasks/series"
-	"engram/wasm/ui/figure"
-	"engram/wasm/ui/lab"
+	"engram/wasm/internal/figure"
+	"engram/wasm/internal/lab"
 )
 
 func (p *Page) hasEnsemble() bool { return p.Lab.HasEnsemble() }

@@ -3,7 +3,7 @@
 
 package ui
 
-import "engram/wasm/ui/lab"
+import "engram/wasm/internal/lab"
 import "fmt"
 import "reflect"
 import "github.com/vugu/vjson"

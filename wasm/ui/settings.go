@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"engram/engine/param"
-	"engram/wasm/ui/lab"
+	"engram/wasm/internal/lab"
 )
 
 // Settings is a control for each row of the spec's parameter tables.

@@ -4,7 +4,7 @@ import (
 	"engram/chart"
 	"engram/engine"
 	"engram/engine/input"
-	"engram/wasm/ui/figure"
+	"engram/wasm/internal/figure"
 )
 
 // ShareDialog offers a link, its QR code and the matching command.

@@ -5,8 +5,8 @@ import (
 
 	"engram/engine"
 	"engram/engine/display"
-	"engram/wasm/browser"
-	"engram/wasm/ui/lab"
+	"engram/wasm/internal/browser"
+	"engram/wasm/internal/lab"
 	"engram/wasm/ui/share"
 )
 

@@ -3,7 +3,7 @@
 
 package ui
 
-import "engram/wasm/browser"
+import "engram/wasm/internal/browser"
 import "fmt"
 import "reflect"
 import "github.com/vugu/vjson"

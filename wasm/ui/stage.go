@@ -5,9 +5,9 @@ import (
 
 	"engram/chart"
 	"engram/site"
-	"engram/wasm/browser"
+	"engram/wasm/internal/browser"
+	"engram/wasm/internal/lab"
 	"engram/wasm/playback"
-	"engram/wasm/ui/lab"
 )
 
 // worldName is the data-name of every <x-world>. One is on screen at a time.

@@ -3,7 +3,7 @@ package ui
 import (
 	"engram/chart"
 	"engram/engine"
-	"engram/wasm/ui/figure"
+	"engram/wasm/internal/figure"
 )
 
 // StartsPanel maps the test's starts, and plays any of them.

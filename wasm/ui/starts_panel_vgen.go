@@ -5,7 +5,7 @@ package ui
 
 import "strconv"
 import "engram/engine"
-import "engram/wasm/ui/figure"
+import "engram/wasm/internal/figure"
 import "fmt"
 import "reflect"
 import "github.com/vugu/vjson"

@@ -1,6 +1,6 @@
 package ui
 
-import "engram/wasm/ui/inside"
+import "engram/wasm/internal/inside"
 
 // mostTraced is the most nodes that get a row each. A reservoir has more.
 const mostTraced = 64

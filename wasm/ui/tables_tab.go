@@ -3,7 +3,7 @@ package ui
 import (
 	"time"
 
-	"engram/wasm/ui/figure"
+	"engram/wasm/internal/figure"
 )
 
 // The pace of a walk that plays by itself.

@@ -4,7 +4,7 @@
 package ui
 
 import "strconv"
-import "engram/wasm/ui/figure"
+import "engram/wasm/internal/figure"
 import "fmt"
 import "reflect"
 import "github.com/vugu/vjson"

@@ -2,7 +2,7 @@ package ui
 
 import (
 	"engram/chart"
-	"engram/wasm/ui/figure"
+	"engram/wasm/internal/figure"
 )
 
 // Tape is the world of the sequence tasks.

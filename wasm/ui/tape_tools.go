@@ -8,7 +8,7 @@ import (
 	"engram/engine"
 	"engram/site"
 	"engram/wasm/call"
-	"engram/wasm/ui/lab"
+	"engram/wasm/internal/lab"
 )
 
 // TapeTools lets the visitor write on the tape, and try the paper's own genome.

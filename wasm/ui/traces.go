@@ -2,7 +2,7 @@ package ui
 
 import (
 	"engram/chart"
-	"engram/wasm/ui/figure"
+	"engram/wasm/internal/figure"
 )
 
 // Traces is a figure of states, with the playhead on a sheet of its own above it.

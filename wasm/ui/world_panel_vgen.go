@@ -5,7 +5,7 @@ package ui
 
 import "engram/engine/tasks/sequence"
 import "engram/engine/tasks/series"
-import "engram/wasm/ui/lab"
+import "engram/wasm/internal/lab"
 import "fmt"
 import "reflect"
 import "github.com/vugu/vjson"

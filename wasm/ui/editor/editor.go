@@ -15,7 +15,7 @@ import (
 	"engram/engine"
 	"engram/engine/display"
 	"engram/wasm/call"
-	"engram/wasm/ui/lab"
+	"engram/wasm/internal/lab"
 )
 
 // Editor edits the model on show, which must be a state-enhanced network.

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"engram/wasm/internal/lab"
+	"engram/wasm/internal/lab/labtest"
 	"engram/wasm/ui/editor"
-	"engram/wasm/ui/lab"
-	"engram/wasm/ui/lab/labtest"
 )
 
 type bench struct {

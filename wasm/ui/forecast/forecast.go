@@ -11,8 +11,8 @@ import (
 	"engram/engine"
 	"engram/engine/tasks/series"
 	"engram/wasm/call"
-	"engram/wasm/ui/figure"
-	"engram/wasm/ui/lab"
+	"engram/wasm/internal/figure"
+	"engram/wasm/internal/lab"
 )
 
 // methods has each method's line, and the name of its rival. The two forecasts

@@ -11,9 +11,9 @@ import (
 	"engram/chart"
 	"engram/engine"
 	"engram/engine/input"
-	"engram/wasm/ui/figure"
+	"engram/wasm/internal/figure"
+	"engram/wasm/internal/lab/labtest"
 	"engram/wasm/ui/forecast"
-	"engram/wasm/ui/lab/labtest"
 )
 
 func TestEachMethodMeetsTheRunOfTheOther(t *testing.T) {

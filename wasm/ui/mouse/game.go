@@ -10,7 +10,7 @@ import (
 	"engram/engine"
 	"engram/engine/tasks/maze"
 	"engram/wasm/call"
-	"engram/wasm/ui/lab"
+	"engram/wasm/internal/lab"
 )
 
 // Game is the visitor's play in the maze of the mouse on show. The zero Game is

@@ -7,8 +7,8 @@ import (
 
 	"engram/engine"
 	"engram/engine/tasks/maze"
-	"engram/wasm/ui/lab"
-	"engram/wasm/ui/lab/labtest"
+	"engram/wasm/internal/lab"
+	"engram/wasm/internal/lab/labtest"
 	"engram/wasm/ui/mouse"
 )
 

@@ -13,7 +13,7 @@ import (
 	"engram/engine"
 	"engram/engine/method"
 	"engram/engine/tasks/cart"
-	"engram/wasm/ui/lab"
+	"engram/wasm/internal/lab"
 )
 
 // LongestLink is what mail programs, chats and course platforms reliably pass on.

@@ -9,7 +9,7 @@ import (
 	"engram/engine"
 	"engram/engine/tasks/series"
 	"engram/wasm/call"
-	"engram/wasm/ui/lab"
+	"engram/wasm/internal/lab"
 )
 
 const (

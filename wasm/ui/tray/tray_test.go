@@ -7,7 +7,7 @@ import (
 
 	"engram/engine/tasks/series"
 	"engram/wasm/call"
-	"engram/wasm/ui/lab/labtest"
+	"engram/wasm/internal/lab/labtest"
 	"engram/wasm/ui/tray"
 )
 

@@ -1,0 +1,60 @@
+// Package words writes scores and times as the page shows them.
+package words
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"engram/engine"
+	"engram/engine/task"
+)
+
+// Score writes a fitness to four digits.
+func Score(x float64) string {
+	if math.Abs(x) >= 1000 {
+		return strconv.FormatFloat(x, 'f', 0, 64)
+	}
+	return strconv.FormatFloat(x, 'g', 4, 64)
+}
+
+// NRMSE writes a forecast's error to three digits.
+func NRMSE(x float64) string { return strconv.FormatFloat(x, 'g', 3, 64) }
+
+// TestScore writes the number of cases that a model passes, or a forecast's NRMSE.
+func TestScore(test *task.Test) string {
+	if test.Errors != nil {
+		return NRMSE(test.NRMSE)
+	}
+	return strconv.Itoa(test.Passed)
+}
+
+// Verdict sums up a result in a word or two.
+func Verdict(result engine.Result) string {
+	switch {
+	case result.Optimal && result.Test == nil:
+		return "optimal, no test"
+	case result.Optimal:
+		return "optimal"
+	case result.Solved:
+		return "solved"
+	default:
+		return "not solved"
+	}
+}
+
+// Duration writes a number of seconds roughly.
+func Duration(seconds float64) string {
+	switch {
+	case seconds < 1:
+		return fmt.Sprintf("%.2f s", seconds)
+	case seconds < 10:
+		return fmt.Sprintf("%.1f s", seconds)
+	case seconds < 120:
+		return fmt.Sprintf("%.0f s", seconds)
+	case seconds < 7200:
+		return fmt.Sprintf("%.0f min", seconds/60)
+	default:
+		return fmt.Sprintf("%.1f h", seconds/3600)
+	}
+}
