@@ -30,6 +30,7 @@ var pageParams = []param.Param{
 	{Key: "lock", Kind: param.Text, Max: 500},
 	{Key: "theme", Kind: param.Choice, Choices: []string{"light", "dark"}},
 	{Key: "tab", Kind: param.Text, Max: 40},
+	{Key: "focus", Kind: param.Text, Max: 40},
 	{Key: "screen", Kind: param.Text, Max: 40},
 	{Key: "lesson", Kind: param.Text, Max: 40},
 	{Key: "part", Kind: param.Integer, Min: 1, Max: 100},

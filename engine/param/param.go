@@ -51,6 +51,9 @@ type Param struct {
 	// compares settings that differ in such a key, and keeps apart those that differ
 	// in any other key of the task.
 	TrainingOnly bool `json:"-"`
+	// Splits marks a key of a task that decides which data is held out. The page never
+	// changes it under a trained model, which would then be tested on what it learned from.
+	Splits bool `json:"-"`
 	// AlwaysNamed marks a key of a task that a study's titles name even at its
 	// default. It suits a key whose default differs between presets.
 	AlwaysNamed bool `json:"-"`

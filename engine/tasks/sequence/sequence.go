@@ -36,7 +36,7 @@ var Tasks = []task.Definition{
 	{
 		Info: ownInfo(),
 		Params: []param.Param{{
-			Key: "holdout", Label: "Held out", Kind: param.Real, Min: 0, Max: 0.9, Default: "0.2",
+			Key: "holdout", Label: "Held out", Kind: param.Real, Min: 0, Max: 0.9, Default: "0.2", Splits: true,
 			Help: "The share of each label's sequences that the search never sees, and that test the network afterwards.",
 		}, sequencefile.SymbolsParam},
 		Reader:      sequencefile.Reader{},
