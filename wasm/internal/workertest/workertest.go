@@ -1,0 +1,64 @@
+// Package workertest gives native tests workers that need no browser.
+package workertest
+
+import (
+	"context"
+	"slices"
+
+	"engram/engine"
+	"engram/wasm/call"
+	"engram/wasm/call/answer"
+)
+
+// Workers answers calls with the real engine, and holds the replies until the test
+// lets them arrive. The zero Workers is ready.
+type Workers struct {
+	Paces []call.Pace // the orders that searches were given
+
+	desk answer.Desk
+	// Each queue has the replies of one call, which must arrive in their order.
+	queues [][]func()
+}
+
+// Ask implements [call.Workers].
+func (w *Workers) Ask(name string, query []byte, then func([]byte, error)) {
+	w.queues = append(w.queues, []func(){func() { then(w.desk.Answer(name, query)) }})
+}
+
+// Search implements [call.Workers]. It runs the whole search at once.
+func (w *Workers) Search(
+	subject call.Subject, _ int, _ call.Pace, progress func(engine.Progress), done func(engine.Result, error),
+) func(call.Pace) {
+	var replies []func()
+	var result engine.Result
+	spec, err := answer.Spec(subject)
+	if err == nil {
+		report := func(p engine.Progress) { replies = append(replies, func() { progress(p) }) }
+		result, err = engine.Run(context.Background(), spec, engine.Options{Threads: 1, Progress: report})
+		result.Spec = subject.Spec // As after a trip through JSON, the spec holds no data.
+	}
+	w.queues = append(w.queues, append(replies, func() { done(result, err) }))
+	return func(pace call.Pace) { w.Paces = append(w.Paces, pace) }
+}
+
+// Calls counts the calls that have replies still to arrive.
+func (w *Workers) Calls() int { return len(w.queues) }
+
+// Deliver lets the next reply of one call arrive. The oldest call is number 0.
+func (w *Workers) Deliver(number int) {
+	reply := w.queues[number][0]
+	w.queues[number] = w.queues[number][1:]
+	if len(w.queues[number]) == 0 {
+		w.queues = slices.Delete(w.queues, number, number+1)
+	}
+	reply()
+}
+
+// Settle calls update, and again after each reply, until no reply is left.
+func (w *Workers) Settle(update func()) {
+	update()
+	for w.Calls() > 0 {
+		w.Deliver(0)
+		update()
+	}
+}
