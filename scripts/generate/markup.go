@@ -13,13 +13,8 @@ var (
 // may be absent: Vugu leaves a parent's old children alone when it has none.
 func tighten(markup string) string {
 	markup = lineBreak.ReplaceAllString(markup, "><")
-	for before := ""; before != markup; {
-		before, markup = markup, optionalFirst.ReplaceAllString(markup, "$1 $2")
+	for optionalFirst.MatchString(markup) {
+		markup = optionalFirst.ReplaceAllString(markup, "$1 $2")
 	}
 	return markup
-}
-
-// uses reports whether a Go expression in markup names a package.
-func uses(markup []byte, name string) bool {
-	return regexp.MustCompile(`='(?:[^']*[^\w.'])?` + name + `\.[A-Z]`).Match(markup)
 }

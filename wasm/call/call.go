@@ -22,9 +22,6 @@ type Call[Q, A any] struct{ Name string }
 var (
 	// Replay plays a model on one case.
 	Replay = Call[Staging, *playback.Replay]{"replay"}
-	// Audition is Replay for a model that is not on show yet. It has a name of its
-	// own so that neither takes the other's place.
-	Audition = Call[Staging, *playback.Replay]{"audition"}
 	// Trace writes a model's replays as CSV.
 	Trace = Call[Staging, string]{"trace"}
 	// Score evaluates a model afresh.
@@ -68,7 +65,7 @@ const (
 	Watch  Pace = "watch" // linger over a few early champions
 	Full   Pace = "full"
 	Paused Pace = "paused"
-	Step   Pace = "step" // go on until the next gain, then pause
+	Step   Pace = "step" // go on until the next report, then pause
 	Stop   Pace = "stop" // end now, with the best so far
 )
 
@@ -97,8 +94,7 @@ func (f Fault) Err() error {
 // Workers are whoever answers calls. They call back on the page's own terms:
 // never during the call that asked, and never two callbacks at once.
 type Workers interface {
-	// Ask makes a call. While one of the same name is under way it waits, and a
-	// newer one takes its place, unanswered; so a dragged slider builds no queue.
+	// Ask makes a call. It waits until all earlier calls of the same name are answered.
 	Ask(name string, query []byte, answer func([]byte, error))
 	// Search starts a run on a number of workers, and returns how to steer it.
 	Search(subject Subject, workers int, pace Pace, progress func(engine.Progress), done func(engine.Result, error)) (steer func(Pace))

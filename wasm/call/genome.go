@@ -4,19 +4,16 @@ import (
 	"encoding/json"
 
 	"engram/engine"
+	"engram/engine/methods/senn"
 	"engram/site"
-	"engram/wasm/playback"
 )
 
 // The calls that look into a model, or rewrite it.
 var (
-	// Overlay is [Replay] for a second case. It has a name of its own so that
-	// neither takes the other's place.
-	Overlay = Call[Staging, *playback.Replay]{"overlay"}
 	// Printed lists the genomes that the paper prints.
 	Printed = Call[struct{}, []site.PrintedGenome]{"printed"}
-	// Rules reads a genome from text, and answers with its model.
-	Rules = Call[Writing, json.RawMessage]{"rules"}
+	// Rules reads a genome from text.
+	Rules = Call[Writing, Written]{"rules"}
 	// Knockouts scores a genome without each of its genes in turn.
 	Knockouts = Call[Subject, []engine.Knockout]{"knockouts"}
 	// Simplify answers with a genome's model, less what changes no score.
@@ -29,6 +26,18 @@ var (
 type Writing struct {
 	Subject Subject `json:"subject"`
 	Text    string  `json:"text"`
+}
+
+// Written is the genome that a text describes.
+type Written struct {
+	Weights []float32     `json:"weights"`
+	Genes   []WrittenGene `json:"genes"`
+}
+
+// WrittenGene is a gene of a text. It is off if its rule stands behind a #.
+type WrittenGene struct {
+	Gene senn.Gene `json:"gene"`
+	Off  bool      `json:"off"`
 }
 
 // Translation is a model, and a language that [engine.Export] knows.

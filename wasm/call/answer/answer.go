@@ -21,7 +21,6 @@ type handler struct {
 
 var handlers = []handler{
 	handle(call.Replay, replay),
-	handle(call.Audition, replay),
 	handle(call.Trace, trace),
 	handle(call.Score, score),
 	handle(call.Selection, selection),
@@ -33,7 +32,6 @@ var handlers = []handler{
 	handle(call.Report, standings),
 	handle(call.ExportReport, exportReport),
 	handle(call.Forecast, forecast),
-	handle(call.Overlay, replay),
 	handle(call.Printed, printed),
 	handle(call.Rules, rules),
 	handle(call.Knockouts, knockouts),

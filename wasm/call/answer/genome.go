@@ -10,14 +10,6 @@ import (
 
 func printed(*Desk, struct{}) ([]site.PrintedGenome, error) { return site.PrintedGenomes() }
 
-func rules(_ *Desk, writing call.Writing) (json.RawMessage, error) {
-	spec, err := Spec(writing.Subject)
-	if err != nil {
-		return nil, err
-	}
-	return engine.EditRules(spec, writing.Subject.Model, writing.Text)
-}
-
 func knockouts(_ *Desk, subject call.Subject) ([]engine.Knockout, error) {
 	spec, err := Spec(subject)
 	if err != nil {

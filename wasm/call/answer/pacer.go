@@ -51,17 +51,20 @@ func (p *Pacer) Order(pace call.Pace) {
 func (p *Pacer) Wait(progress engine.Progress) {
 	gained := progress.Model != nil && (!p.reported || progress.Fitness != p.fitness)
 	if gained {
-		p.reported, p.fitness = true, progress.Fitness
+		p.reported = true
+		p.fitness = progress.Fitness
 	}
-	if gained && p.pace == call.Step {
+	if p.pace == call.Step {
 		p.pace = call.Paused
 	}
 	select {
 	case p.pace = <-p.orders:
 	default:
 	}
-	if gained && p.pace == call.Watch && !progress.Solved && p.lingers < mostLingers && progress.Evaluations >= p.earliest {
-		p.lingers, p.earliest = p.lingers+1, lingerSpacing*progress.Evaluations
+	lingerIsDue := p.lingers < mostLingers && progress.Evaluations >= p.earliest
+	if gained && p.pace == call.Watch && !progress.Solved && lingerIsDue {
+		p.lingers++
+		p.earliest = lingerSpacing * progress.Evaluations
 		select {
 		case p.pace = <-p.orders:
 		case <-time.After(linger):

@@ -30,7 +30,7 @@ func TestWatchingAddsTenSecondsAtMost(t *testing.T) {
 	})
 }
 
-func TestAStepEndsAtTheNextGainAndStopEndsThePause(t *testing.T) {
+func TestAStepEndsAtTheNextReportAndStopEndsThePause(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		pacer, ctx := answer.NewPacer(call.Step)
 		passed := 0
@@ -40,8 +40,8 @@ func TestAStepEndsAtTheNextGainAndStopEndsThePause(t *testing.T) {
 				passed++
 			}
 		}()
-		if synctest.Wait(); passed != 1 {
-			t.Errorf("%d reports passed, want 1", passed)
+		if synctest.Wait(); passed != 0 {
+			t.Errorf("%d reports passed, want none", passed)
 		}
 		pacer.Order(call.Stop)
 		if synctest.Wait(); passed != 3 || ctx.Err() == nil {

@@ -3,52 +3,73 @@ package lab
 import (
 	"engram/engine"
 	"engram/wasm/call"
+	"engram/wasm/internal/request"
 	"engram/wasm/playback"
 )
 
 const (
-	restAtEnd     = 0.9 // seconds before the next case
-	championTurn  = 1.8 // seconds that a live champion plays before a newer one may
-	longestReplay = 25  // seconds, at normal speed
-	toured        = 6   // the most cases that play one after another unasked
+	restAtEnd      = 0.9 // seconds before the next case plays
+	championTurn   = 1.8 // seconds that a live champion plays before a newer one may
+	mostTouredCase = 6   // how many cases play one after another unasked
 )
+
+// Take is a replay, together with what it is a replay of. It never changes.
+type Take struct {
+	Shown  *Shown
+	Scene  engine.Scene
+	Replay *playback.Replay // nil if there is a fault, or nothing is on show
+	Fault  string           // why the scene cannot be played, or ""
+}
 
 // Player is the one playhead that drives the world, the network and the traces.
 type Player struct {
-	Scene    engine.Scene
-	Replay   *playback.Replay // nil until the first arrives; never changed
-	Replayed *Shown           // whose replay it is: Lab.Shown, or for a moment the one before
-	Position float64          // in frames
-	Playing  bool
-	Speed    float64 // 1 is normal
-	Still    bool    // the visitor prefers reduced motion, so nothing plays unasked
-	// SceneFault says why Scene cannot be played. The last replay stays.
-	SceneFault string
+	Position      float64 // in frames
+	Playing       bool
+	Speed         float64 // 1 is normal
+	ReducedMotion bool    // nothing plays unasked
+	Steering      bool    // the visitor decides the actions as the replay plays
 
-	touring          bool
-	cue              int     // the step at which the next replay opens
-	played, rested   float64 // seconds
-	request, mounted int     // count the replays asked for, and name the one on show
+	scene        engine.Scene // the one that is asked for
+	take         Take         // the last that arrived
+	sceneChanged bool         // take is of another scene
+	restarting   bool         // the next take opens at step cue, and not at the playhead
+	cue          int
+	// caseMayBeGone says that the world has changed, and may have fewer cases now.
+	caseMayBeGone  bool
+	touring        bool    // the next case follows this one
+	played, rested float64 // seconds since the take began, and since it ended
 }
+
+// Scene returns the scene that is asked for.
+func (p *Player) Scene() engine.Scene { return p.scene }
+
+// Take returns what is in the picture. For a moment after a change, that is still what
+// was on show before, so whatever describes the picture must read all it says from the take.
+func (p *Player) Take() Take { return p.take }
+
+// Replay returns that of the take, or nil.
+func (p *Player) Replay() *playback.Replay { return p.take.Replay }
 
 // Frame returns the frame that the playhead is in.
 func (p *Player) Frame() int { return int(p.Position) }
 
 // LastFrame returns the end of the playhead's range.
 func (p *Player) LastFrame() int {
-	if p.Replay == nil {
+	if p.take.Replay == nil {
 		return 0
 	}
-	return p.Replay.Frames - 1
+	return p.take.Replay.Frames - 1
 }
 
 // Seek pauses at a frame.
 func (p *Player) Seek(frame int) {
-	p.Position, p.Playing, p.touring = float64(min(max(frame, 0), p.LastFrame())), false, false
+	p.Position = float64(min(max(frame, 0), p.LastFrame()))
+	p.Playing = false
+	p.touring = false
 }
 
-// Toggle plays or pauses. At the end it plays from the start.
-func (p *Player) Toggle() {
+// TogglePlaying plays or pauses. At the end it plays from the start.
+func (p *Player) TogglePlaying() {
 	if p.Playing {
 		p.Seek(p.Frame())
 		return
@@ -56,110 +77,127 @@ func (p *Player) Toggle() {
 	if p.Frame() == p.LastFrame() {
 		p.Position = 0
 	}
-	p.Playing, p.rested = p.Replay != nil, 0
+	p.Playing = p.take.Replay != nil
+	p.rested = 0
 }
 
 // Stage plays the model on show in another scene, from its start.
-func (l *Lab) Stage(scene engine.Scene) {
-	l.Scene, l.touring = scene, false
-	l.restage(false)
+func (p *Player) Stage(scene engine.Scene) { p.StageAt(scene, 0) }
+
+// StageAt is [Player.Stage] from a step. A replay that opens after its start waits there.
+func (p *Player) StageAt(scene engine.Scene, step int) {
+	p.Interfere(scene)
+	p.restart()
+	p.cue = step
+	p.Steering = false
 }
 
-// Interfere changes the scene and leaves the playhead where it is.
-func (l *Lab) Interfere(scene engine.Scene) {
-	l.Scene, l.touring = scene, false
-	l.restage(true)
+// Interfere changes the scene, and leaves the playhead where it is.
+func (p *Player) Interfere(scene engine.Scene) {
+	p.scene = scene
+	p.sceneChanged = true
+	p.caseMayBeGone = false
+	p.touring = false
 }
 
-func (l *Lab) restage(inPlace bool) {
-	if l.Shown == nil {
+// restart has the next take play from its start, or from a cue that has not been used yet.
+func (p *Player) restart() {
+	p.sceneChanged = true
+	p.restarting = true
+}
+
+// InStep reports whether the take is of the model and the scene that are asked for.
+func (l *Lab) InStep() bool { return l.take.Shown == l.shown && !l.sceneChanged }
+
+func (l *Lab) updateReplay() {
+	shown := l.shown
+	if shown == nil || l.InStep() {
 		return
 	}
-	l.request++
-	request, shown, cue := l.request, l.Shown, l.cue
-	l.played, l.rested, l.cue = 0, 0, 0
-	call.Replay.Ask(l.Workers, call.Staging{Subject: shown.Subject, Scene: l.Scene}, func(replay *playback.Replay, err error) {
-		switch {
-		case request <= l.mounted:
-		case err != nil:
-			l.SceneFault, l.mounted, l.Playing = err.Error(), request, false
-		case inPlace && l.Replay != nil:
-			l.Replay, l.Replayed, l.SceneFault, l.mounted = replay, shown, "", request
-			l.Position = min(l.Position, float64(l.LastFrame()))
-		default:
-			l.mount(replay, cue)
-			l.Replayed, l.mounted = shown, request
-		}
-	})
-}
-
-// mount starts a replay. One that is opened at a later step waits there.
-func (l *Lab) mount(replay *playback.Replay, step int) {
-	l.Replay, l.Replayed, l.SceneFault = replay, l.Shown, ""
-	l.Position, l.Playing = float64(min(step, l.LastFrame())), !l.Still && step == 0
-	l.played, l.rested = 0, 0
-}
-
-// Rate returns the frames a second at which the replay plays.
-func (p *Player) Rate() float64 {
-	rate := 6.0
+	answer := request.Ask(l.Requests, call.Replay, call.Staging{Subject: shown.Subject, Scene: l.scene}, shown.ID, l.scene)
 	switch {
-	case p.Replay.Cart != nil:
-		return p.Speed / p.Replay.Cart.Seconds
-	case p.Replay.Tape != nil:
-		rate = 4
-	case p.Replay.Forecast != nil:
-		rate = max(rate, float64(p.Replay.Frames)/8)
+	case !answer.Arrived:
+	case answer.Err != nil && l.caseMayBeGone && l.scene.Case > 0:
+		l.scene.Case = 0
+		l.updateReplay()
+	case answer.Err != nil:
+		l.mount(Take{Shown: shown, Scene: l.scene, Fault: answer.Err.Error()})
+	default:
+		l.mount(Take{Shown: shown, Scene: l.scene, Replay: answer.Value})
 	}
-	return p.Speed * max(rate, float64(p.Replay.Frames)/longestReplay)
 }
 
-// Advance moves the playhead on by some seconds. It reports whether more
-// changed than the position within a frame.
+func (p *Player) mount(take Take) {
+	if p.restarting || p.take.Replay == nil {
+		p.Position = float64(p.cue)
+		p.Playing = !p.ReducedMotion && p.cue == 0
+		p.played = 0
+	}
+	p.take = take
+	p.Position = min(p.Position, float64(p.LastFrame()))
+	p.Playing = p.Playing && take.Replay != nil
+	p.rested, p.cue = 0, 0
+	p.sceneChanged, p.restarting, p.caseMayBeGone = false, false, false
+}
+
+// Advance moves the playhead on by some seconds. It reports whether more changed than
+// the position within a frame.
 func (l *Lab) Advance(seconds float64) bool {
-	if !l.Playing {
+	if !l.Playing || l.take.Replay == nil {
 		return false
 	}
-	frame, last := l.Frame(), float64(l.LastFrame())
-	l.Position = min(last, l.Position+seconds*l.Rate())
-	if l.mounted < l.request {
+	frame := l.Frame()
+	end := float64(l.LastFrame())
+	l.Position = min(end, l.Position+seconds*l.Speed*framesPerSecond(l.take.Replay))
+	if !l.InStep() {
 		return l.Frame() != frame
 	}
 	l.played += seconds
-	if l.Position == last {
+	if l.Position == end {
 		l.rested += seconds
 	}
 	ended := l.rested >= restAtEnd
-	if (ended || l.played >= championTurn) && l.follow() {
+	if (ended || l.played >= championTurn) && l.followSearch() {
 		return true
 	}
 	if ended {
-		l.playOn()
+		l.playNextCase()
 	}
 	return ended || l.Frame() != frame
 }
 
-// playOn decides what follows the end of a replay. Only a running search plays
+// playNextCase decides what follows the end of a replay. Only a running search plays
 // for ever, so that a page left alone comes to rest.
-func (l *Lab) playOn() {
-	cases := min(max(l.Replay.Training, 1), toured)
+func (l *Lab) playNextCase() {
+	cases := min(max(l.take.Replay.Training, 1), mostTouredCase)
+	live := l.shown.Source.Origin == Live
 	switch {
-	case l.State == Running && l.Shown.Origin == Live && l.Scene.Case < cases:
-		l.Scene.Case = (l.Scene.Case + 1) % cases
-		l.restage(false)
-	case l.touring && l.Shown.Origin != Live && l.Scene.Case+1 < cases:
-		l.Scene.Case++
-		l.restage(false)
+	case IsOwn(l.scene):
+		l.Playing = false
+	case live && !l.search.paused && l.scene.Case < cases:
+		l.scene.Case = (l.scene.Case + 1) % cases
+		l.restart()
+	case l.touring && !live && l.scene.Case+1 < cases:
+		l.scene.Case++
+		l.restart()
 	default:
 		l.Playing = false
 	}
 }
 
-// Cue opens the model on show at a link's scene and step, if it names any.
-func (l *Lab) Cue(scene engine.Scene, step int) {
-	if l.Shown != nil && (step != 0 || !IsPlain(scene)) {
-		l.cue = step
-		l.Stage(scene)
+// framesPerSecond returns the normal speed of a replay. A long one goes faster.
+func framesPerSecond(replay *playback.Replay) float64 {
+	const longestSeconds, forecastSeconds = 25, 8
+	frames := float64(replay.Frames)
+	switch {
+	case replay.Cart != nil:
+		return 1 / replay.Cart.Seconds
+	case replay.Tape != nil:
+		return max(4, frames/longestSeconds)
+	case replay.Forecast != nil:
+		return max(6, frames/forecastSeconds)
+	default:
+		return max(6, frames/longestSeconds)
 	}
 }
 

@@ -1,270 +1,206 @@
 package lab
 
 import (
-	"encoding/json"
 	"errors"
-	"slices"
 
 	"engram/engine"
 	"engram/wasm/call"
+	"engram/wasm/internal/activity"
 )
 
-// mostKept bounds the champions and the samples of a long run.
-const mostKept = 300
-
-// Search is the run under way, or the last one.
+// Search is a run that is under way, or has ended.
 type Search struct {
-	Watching  bool            // the pace: lingering over early champions, or full speed
-	Searched  call.Subject    // the run's spec and data
+	Subject   call.Subject    // its spec and data
 	Progress  engine.Progress // the latest report
-	Champions []Champion      // one for each gain
+	Champions []*Model        // one for each gain
 	Samples   []Sample
-	Result    *engine.Result // nil until the run ends
-	Claimed   string         // the digest that a link's sender got with these settings, or ""
+	Outcome   *Model // nil until it has ended well
 
-	run      *run
-	held     bool // the page is out of sight
-	stepping bool
+	claimed  string          // the digest that it is expected to reach, or ""
+	steer    func(call.Pace) // nil once it has ended
+	paused   bool
+	stepping bool     // it pauses at its next report
+	backlog  []func() // what the workers reported during a pause
+	previous *Search  // the one before, until this one has a champion
 }
 
-// run tells one search's late news from that of the next.
-type run struct {
-	steer   func(call.Pace)
-	backlog []func() // news that came after a pause
-}
+// Search returns the search under way or else the last, or nil.
+func (l *Lab) Search() *Search { return l.search }
 
-// Champion was the best model after a number of evaluations.
-type Champion struct {
-	Evaluations int
-	Fitness     float64
-	Model       json.RawMessage
-}
+// Busy reports whether a search is under way, paused or not.
+func (l *Lab) Busy() bool { return l.search != nil && l.search.steer != nil }
 
-// Sample is the population after a number of evaluations.
-type Sample struct {
-	Evaluations int
-	Median      float64
-	Behaviours  int
+// State tells what the search is doing.
+func (l *Lab) State() activity.State {
+	switch {
+	case l.Busy() && l.search.paused:
+		return activity.Paused
+	case l.Busy():
+		return activity.Running
+	case l.search != nil && l.search.Outcome != nil:
+		return activity.Done
+	default:
+		return activity.Ready
+	}
 }
-
-// Busy reports whether a run is under way, paused or not.
-func (s *Search) Busy() bool { return s.run != nil }
 
 // Evolve starts a search with the settings.
 func (l *Lab) Evolve() {
-	if faulty := l.Faulty(); len(faulty) > 0 {
-		l.Fail(l.faults[faulty[0]])
+	if faulty := l.settings.FaultyKeys(); len(faulty) > 0 {
+		l.Fail(l.settings.Fault(faulty[0]))
 		return
 	}
 	if l.NeedsData() {
-		l.Fail(engine.PublicError(errors.New("this task needs " + l.Spec.Task().Input + " first")))
+		l.Fail(engine.PublicError(errors.New("this task needs " + l.Spec().Task().Input + " first")))
 		return
 	}
-	l.abandon()
-	this := new(run)
-	l.Search = Search{Watching: l.Watching, Claimed: l.Claimed, held: l.held, Searched: l.Subject(nil), run: this}
-	l.State, l.Trouble = Running, ""
+	search := &Search{Subject: call.Subject{Spec: l.Spec(), Data: l.data}, claimed: l.claimed}
+	if !l.Busy() {
+		search.previous = l.search
+	}
+	l.abandonSearch()
+	l.search = search
+	l.autorun = false
 
 	hear := func(news func()) {
 		switch {
-		case l.run != this:
-		case l.State == Paused:
-			this.backlog = append(this.backlog, news)
+		case l.search != search:
+		case search.paused:
+			search.backlog = append(search.backlog, news)
 		default:
 			news()
 		}
 	}
-	this.steer = l.Workers.Search(l.Searched, l.Threads, l.pace(),
-		func(progress engine.Progress) { hear(func() { l.report(progress) }) },
-		func(result engine.Result, err error) {
-			if err != nil && l.run == this {
-				l.State = Running // a failure does not wait for Resume
-			}
-			hear(func() { l.finish(result, err) })
-		})
+	onProgress := func(progress engine.Progress) { hear(func() { l.report(progress) }) }
+	onEnd := func(result engine.Result, err error) {
+		search.paused = search.paused && err == nil // A failure does not wait for Resume.
+		hear(func() { l.finish(result, err) })
+	}
+	search.steer = l.Workers.Search(search.Subject, l.Threads, l.pace(), onProgress, onEnd)
+	l.events.Started()
 }
 
 func (l *Lab) pace() call.Pace {
 	switch {
-	case l.State == Paused || l.held:
+	case l.search.paused || l.held:
 		return call.Paused
-	case l.stepping:
+	case l.search.stepping:
 		return call.Step
-	case l.Watching:
+	case l.watching:
 		return call.Watch
 	default:
 		return call.Full
 	}
 }
 
-func (l *Lab) steer() {
+func (l *Lab) sendPace() {
 	if l.Busy() {
-		l.run.steer(l.pace())
+		l.search.steer(l.pace())
 	}
 }
 
+// Watching reports whether searches go at the watching pace, and not at full speed.
+func (l *Lab) Watching() bool { return l.watching }
+
 // SetWatching chooses the watching pace or full speed.
 func (l *Lab) SetWatching(watching bool) {
-	l.Watching = watching
-	l.steer()
+	l.watching = watching
+	l.sendPace()
 }
 
 // Hold rests the search while the page is out of sight.
 func (l *Lab) Hold(held bool) {
-	l.held = held
-	l.steer()
+	if held != l.held {
+		l.held = held
+		l.sendPace()
+	}
 }
 
 // Pause halts the search. What the workers report meanwhile waits for Resume.
 func (l *Lab) Pause() {
-	if l.State == Running {
-		l.State, l.stepping = Paused, false
-		l.steer()
-		if !l.follow() && len(l.Champions) > 0 && l.Shown.Result == nil {
-			l.score() // so that it can be saved
-		}
+	if l.Busy() {
+		l.search.paused = true
+		l.search.stepping = false
+		l.sendPace()
+		l.followSearch()
 	}
 }
 
 // Resume goes on from a pause.
 func (l *Lab) Resume() {
 	l.wake()
-	l.steer()
+	l.sendPace()
 }
 
-// Step goes on from a pause until the next gain.
+// Step goes on until the search next reports, and then pauses. It reports at each gain,
+// and otherwise about twelve times a second.
 func (l *Lab) Step() {
-	l.stepping = l.State == Paused
-	l.Resume()
+	if l.Busy() {
+		l.search.stepping = true
+		l.Resume()
+	}
 }
 
 // Stop ends the search with the best so far.
 func (l *Lab) Stop() {
-	if l.wake(); l.Busy() {
-		l.run.steer(call.Stop)
+	if l.Busy() {
+		l.search.stepping = false
+	}
+	l.wake()
+	if l.Busy() {
+		l.search.steer(call.Stop)
 	}
 }
 
+// wake ends a pause, and takes in the reports that came during it.
 func (l *Lab) wake() {
-	if l.State != Paused {
+	if !l.Busy() {
 		return
 	}
-	l.State = Running
-	for this := l.run; l.State == Running && len(this.backlog) > 0; {
-		news := this.backlog[0]
-		this.backlog = this.backlog[1:]
+	search := l.search
+	search.paused = false
+	for !search.paused && len(search.backlog) > 0 {
+		news := search.backlog[0]
+		search.backlog = search.backlog[1:]
 		news()
 	}
 }
 
-func (l *Lab) abandon() {
+// abandonSearch stops any search, and forgets it.
+func (l *Lab) abandonSearch() {
 	if l.Busy() {
-		l.run.steer(call.Stop)
-		l.run = nil
+		l.search.steer(call.Stop)
 	}
+	l.search = nil
+	l.retireLiveModel()
 }
 
-func (l *Lab) report(progress engine.Progress) {
-	l.Progress = progress
-	if census := progress.Snapshot; census.Behaviours > 0 || census.Median != 0 {
-		// Evenly spaced on the curve's logarithmic axis.
-		if n := len(l.Samples); n == 0 || progress.Evaluations*100 > l.Samples[n-1].Evaluations*105 {
-			l.Samples = append(l.Samples, Sample{progress.Evaluations, census.Median, census.Behaviours})
-		}
-	}
-	l.Events.Progress(progress)
-
-	n := len(l.Champions)
-	if progress.Model == nil || n > 0 && progress.Fitness == l.Champions[n-1].Fitness {
-		return
-	}
-	if n == mostKept {
-		l.Champions = slices.Delete(l.Champions, n/2, n/2+1)
-	}
-	l.Champions = append(l.Champions, Champion{progress.Evaluations, progress.Fitness, progress.Model})
-	if l.stepping {
-		l.Pause()
-	}
-	if n == 0 {
-		l.Scene = engine.Scene{}
-		l.showChampion(0, Live)
-	} else if l.State == Paused || !l.Playing {
-		l.follow()
-	}
-}
-
-// follow moves on to a newer champion, unless the visitor is looking at something else.
-func (l *Lab) follow() bool {
-	last := len(l.Champions) - 1
-	if !l.Busy() || last < 0 || l.Shown.Origin != Live || l.Shown.At == l.Champions[last].Evaluations {
-		return false
-	}
-	l.showChampion(last, Live)
-	return true
-}
-
-func (l *Lab) showChampion(i int, origin Origin) {
-	subject := l.Searched
-	subject.Model = l.Champions[i].Model
-	l.Shown = &Shown{Subject: subject, Origin: origin, At: l.Champions[i].Evaluations}
-	l.restage(false)
-	if origin == Earlier || l.State == Paused {
-		l.score()
-	}
-}
-
-// Champion returns the index of the champion on show, or −1.
-func (l *Lab) Champion() int {
-	switch {
-	case l.Shown == nil:
-		return -1
-	case l.Shown.Origin == Trained:
-		return len(l.Champions) - 1
-	case l.Shown.Origin == Live || l.Shown.Origin == Earlier:
-		return slices.IndexFunc(l.Champions, func(c Champion) bool { return c.Evaluations == l.Shown.At })
-	default:
-		return -1
-	}
-}
-
-// Record returns the finished search that there is to show: this one, or else
-// the one that made the model on show. It is nil while a search is under way.
-func (l *Lab) Record() *engine.Result {
-	if l.Result != nil || l.Busy() || l.Shown == nil {
-		return l.Result
-	}
-	return l.Shown.Run
-}
-
-// Pick plays one of the champions. The last leads back to the search or its result.
-func (l *Lab) Pick(i int) {
-	switch last := len(l.Champions) - 1; {
-	case i < 0 || i > last:
-	case i == last && l.Result != nil:
-		l.showResult(*l.Result, Trained)
-	case i == last && l.Busy():
-		l.showChampion(i, Live)
-	default:
-		l.showChampion(i, Earlier)
+// retireLiveModel relabels a live champion whose search has ended without an outcome.
+func (l *Lab) retireLiveModel() {
+	if retired := l.model.Retired(); retired != l.model {
+		l.setModel(retired)
 	}
 }
 
 func (l *Lab) finish(result engine.Result, err error) {
-	l.run = nil
-	if !l.Searched.Spec.Private() {
-		err = engine.PublicError(err) // it is about the spec, which a host is sent anyway
-	}
-	if !l.sound(err) {
-		if l.Shown != nil && l.Shown.Origin == Live {
-			kept := *l.Shown
-			kept.Origin = Earlier
-			l.Show(kept)
+	search := l.search
+	search.steer = nil
+	if err != nil {
+		if len(search.Champions) == 0 {
+			l.search = search.previous
 		}
+		if !search.Subject.Spec.Private() {
+			err = engine.PublicError(err) // It is about the spec, which a host is sent anyway.
+		}
+		l.retireLiveModel()
+		l.Fail(err)
 		return
 	}
-	l.State, l.Result = Done, &result
-	l.Scene = engine.Scene{}
-	l.showResult(result, Trained)
-	l.Shown.Claimed = l.Claimed
-	l.Events.Done(result)
+	search.previous = nil
+	search.Outcome = &Model{Result: result, Scored: true, Origin: Trained, Claimed: search.claimed}
+	// A model that the visitor chose or made during the search stays on show.
+	if len(search.Champions) == 0 || l.model == nil || l.model.Origin == Live || l.model.Origin == Earlier {
+		l.showFromStart(search.Outcome)
+	}
+	l.events.Done(result)
 }

@@ -1,124 +1,132 @@
 package lab
 
 import (
-	"maps"
+	"errors"
 
 	"engram/engine"
-	"engram/engine/param"
-	"engram/engine/tasks/cart"
-	"engram/site"
 	"engram/wasm/call"
+	"engram/wasm/internal/request"
+	"engram/wasm/internal/settings"
 )
 
-// Origin is where a model came from. The page always says.
-type Origin int
+// Model returns the lab's model, or nil. It need not be on show: it may wait for its data.
+func (l *Lab) Model() *Model { return l.model }
 
-// The origins.
-const (
-	Example Origin = iota // trained beforehand
-	Live                  // the best so far of the search under way
-	Earlier               // an earlier champion of this search
-	Trained               // the outcome of this search
-	Linked
-	Saved
-	Edited
-	Printed // in a paper
-)
+// Shown returns what is on show, or nil if nothing is.
+func (l *Lab) Shown() *Shown { return l.shown }
 
-// Shown is the model on show. Each change of the model or its world makes a new
-// one, so a pointer to it can key what is worked out from it.
-type Shown struct {
-	call.Subject
-	Origin Origin
-	// Result has the model's scores. It is nil while they are worked out, and
-	// for a live champion.
-	Result *engine.Result
-	// Run is the result of the search that made the model, if that is known.
-	Run     *engine.Result
-	At      int    // the evaluations after which a champion arose
-	Moved   bool   // its world is not the one that it was trained in
-	Claimed string // the digest that its sender got, or ""
-}
+// Show puts a model on show, in the same scene and at the same position.
+func (l *Lab) Show(model *Model) { l.setModel(model) }
 
-// Show puts a model on show, in the same scene and at the same position, and
-// has it scored.
-func (l *Lab) Show(shown Shown) {
-	l.Shown = &shown
-	l.restage(true)
-	if shown.Result == nil && shown.Origin != Live {
-		l.score()
+func (l *Lab) setModel(model *Model) {
+	switch {
+	case model != nil && model.Origin == Edited:
+		l.replaced = nil
+	case l.model != nil && l.model.Origin == Edited:
+		l.replaced = l.model
 	}
+	l.model = model
+	l.revision.Cancel()
+	l.derive()
 }
 
-// ShowPrinted is Show for a genome that the paper prints.
-func (l *Lab) ShowPrinted(genome site.PrintedGenome) {
-	l.Show(Shown{Subject: call.Subject{Spec: genome.Result.Spec, Model: genome.Result.Model}, Origin: Printed})
+// Replaced returns the visitor's last edited model, if another has taken its place. Otherwise it is nil.
+func (l *Lab) Replaced() *Model { return l.replaced }
+
+// TakeBack shows a model in place of an edit that the visitor has undone.
+func (l *Lab) TakeBack(model *Model) {
+	l.setModel(model)
+	l.replaced = nil
 }
 
-func (l *Lab) showResult(result engine.Result, origin Origin) {
-	l.Shown = &Shown{Subject: call.Subject{Spec: result.Spec, Data: result.Data, Model: result.Model}, Origin: origin, Result: &result}
-	if result.Stop != "" {
-		l.Shown.Run = &result
+// Revise has a worker make another model from the lab's, and then calls apply. That call is
+// dropped if the lab's model changes meanwhile, or if Revise is called again.
+func Revise[Q, A any](l *Lab, what call.Call[Q, A], query Q, apply func(A, error)) {
+	request.Await(&l.revision, l.Requests, what, query, apply)
+}
+
+// Revising reports whether a call of [Revise] waits for its answer.
+func (l *Lab) Revising() bool { return l.revision.Waiting() }
+
+// CancelRevision drops any call of [Revise] that waits for its answer.
+func (l *Lab) CancelRevision() { l.revision.Cancel() }
+
+// derive works out what is on show. It follows every change of the model, the settings or the data.
+func (l *Lab) derive() {
+	var next *Shown
+	l.misfit = nil
+	if l.model != nil && l.hasDataOf(l.model.Result.Spec) {
+		next, l.misfit = l.model.In(l.Spec(), l.data)
 	}
-	l.touring = result.Scene == nil
-	l.restage(false)
-}
-
-func (l *Lab) showExample() {
-	if example, found := site.Example(l.Spec); found {
-		l.showResult(example, Example)
-		l.changeWorld()
-	}
-}
-
-// Unlike lists the visitor's choices that the example on show was not made with.
-func (l *Lab) Unlike() (keys []string) {
-	if l.Shown == nil || l.Shown.Origin != Example {
-		return nil
-	}
-	if l.Shown.Spec.Get("method") != l.Spec.Get("method") {
-		return []string{"method"}
-	}
-	for _, p := range l.Spec.Params() {
-		chosen := l.Spec.Get(p.Key) != p.Default || p.Key == "preset"
-		if chosen && p.Key != "seed" && p.Kind != param.Text && l.Spec.Get(p.Key) != l.Shown.Spec.Get(p.Key) {
-			keys = append(keys, p.Key)
-		}
-	}
-	return keys
-}
-
-func (l *Lab) score() {
-	shown := l.Shown
-	call.Score.Ask(l.Workers, shown.Subject, func(result engine.Result, err error) {
-		if shown == l.Shown && l.sound(err) {
-			shown.Result = &result
-		}
-	})
-}
-
-// changeWorld gives the model on show the task keys of the settings.
-func (l *Lab) changeWorld() {
-	if l.Shown == nil {
+	last := l.shown
+	if last != nil && next != nil && last.Source == next.Source && last.ID == next.ID {
 		return
 	}
-	changes := map[string]string{}
-	for _, p := range l.Spec.Params() {
-		if value := l.Spec.Get(p.Key); p.World && value != l.Shown.Spec.Get(p.Key) {
-			changes[p.Key] = value
+	l.shown = next
+	l.scores = request.Answer[engine.Result]{}
+	if last == nil || next == nil {
+		l.take = Take{}
+		l.restart()
+		return
+	}
+	// The visitor's own moves were made against another model, or in another world.
+	l.scene.Hand = nil
+	l.Steering = false
+	if last.Source == next.Source {
+		l.restart()
+		l.caseMayBeGone = true
+	}
+}
+
+// InWorld returns another model in the world that is on show, or nil if it cannot run there.
+func (l *Lab) InWorld(model *Model) *Shown {
+	if !l.hasDataOf(model.Result.Spec) {
+		return nil
+	}
+	shown, _ := model.In(l.Spec(), l.data)
+	return shown
+}
+
+// hasDataOf reports whether the lab has the data that a spec was made with, read in the same way.
+func (l *Lab) hasDataOf(spec engine.Spec) bool {
+	sameKey := func(key string) bool { return spec.Get(key) == l.Spec().Get(key) }
+	return !l.NeedsData() && sameKey(settings.DataHash) && sameKey(settings.Symbols)
+}
+
+func (l *Lab) updateScores() {
+	shown := l.shown
+	switch {
+	case shown == nil || l.scores.Arrived:
+	case shown.Source.Scored && !shown.Moved:
+		l.scores = request.Answer[engine.Result]{Value: shown.Source.Result, Arrived: true}
+		l.scores.Value.Data = shown.Data
+	case shown.Source.Origin == Live && !shown.Moved && !l.search.paused:
+		// A newer champion is about to come, and the search needs the cores.
+	default:
+		l.scores = request.Ask(l.Requests, call.Score, shown.Subject, shown.ID)
+		if run := shown.Source.Run(); run != nil && !shown.Moved && l.scores.OK() {
+			l.scores.Value = withScores(*run, l.scores.Value)
 		}
 	}
-	spec, err := l.Shown.Spec.With(changes)
-	if len(changes) == 0 || err != nil || spec.NeedsData() && l.Shown.Data == "" {
-		return // the model stays in a world that its own keys allow
-	}
-	moved := *l.Shown
-	moved.Spec, moved.Result, moved.Claimed = spec, nil, ""
-	moved.Moved = moved.Run == nil || !maps.Equal(spec.Keys(), moved.Run.Spec.Keys())
-	if l.Spec.Task().Family != cart.Family {
-		l.Scene.Case, l.Scene.Hand = 0, nil // the cases may be others now
-	}
-	l.Shown = &moved
-	l.restage(false)
-	l.score()
 }
+
+// withScores returns the record of a search with fresh scores of its model.
+func withScores(run, fresh engine.Result) engine.Result {
+	run.Model, run.Data = fresh.Model, fresh.Data
+	run.Fitness, run.Solved, run.Optimal = fresh.Fitness, fresh.Solved, fresh.Optimal
+	run.Test, run.Summary, run.Digest = fresh.Test, fresh.Summary, fresh.Digest
+	return run
+}
+
+// Scores returns the scores of what is on show, or nil while they are unknown. They wait
+// until the picture has caught up, so that they never stand beside another model.
+func (l *Lab) Scores() *engine.Result {
+	if !l.scores.OK() || l.take.Shown != l.shown {
+		return nil
+	}
+	scores := l.scores.Value
+	return &scores
+}
+
+// Fault returns why the lab's model has no scores in this world, or nil.
+func (l *Lab) Fault() error { return errors.Join(l.misfit, l.scores.Err) }

@@ -1,23 +1,20 @@
-// Package sketch is the maze editor. The maze is the text of the lab's key,
-// sound or not, and a sketch is that text as squares to paint.
+// Package sketch is the state of the maze editor. The maze is the text of the lab's key,
+// valid or not, and a sketch is that text as squares to paint.
 package sketch
 
 import (
-	"cmp"
-	"errors"
 	"slices"
-	"strconv"
 	"strings"
 
 	"engram/engine"
-	"engram/site"
 	"engram/wasm/internal/lab"
+	"engram/wasm/internal/settings"
 )
 
 // The task's name, and its keys.
 const (
 	Task        = "maze"
-	attemptsKey = "attempts"
+	AttemptsKey = "attempts"
 )
 
 const mostUndone = 200
@@ -27,51 +24,50 @@ type Sketch struct {
 	Grids  []Grid // at least one
 	Cursor Square
 	Brush  Brush
-	// KeepsAttempts leaves the attempts alone when the maze is replaced.
-	KeepsAttempts bool
 	Changes       int // rises whenever a square may have changed
 
-	now        version // what the lab has
-	undo, redo []version
+	now        Version // what the lab has
+	undo, redo []Version
 	typing     bool // the last change was typed
 	stroke     Grid // the cursor's grid as it was before the stroke under way, or nil
 }
 
-type version struct{ text, attempts string }
+// Version is a maze and the limits of its attempts, as their keys have them.
+type Version struct{ Text, Attempts string }
 
 // Sync takes in a maze that reached the lab by any way, as a step to undo.
 func (s *Sketch) Sync(l *lab.Lab) {
-	text := l.Value(lab.MazeKey)
+	text := l.Settings().Value(settings.Maze)
 	if s.Grids == nil {
 		s.Brush = Floor
 	}
-	if text != s.now.text || s.Grids == nil {
-		if s.now.text != "" {
+	if text != s.now.Text || s.Grids == nil {
+		if s.now.Text != "" {
 			s.undo = append(s.undo[max(0, len(s.undo)-mostUndone):], s.now)
 		}
-		s.redo, s.typing = nil, false
+		s.redo = nil
+		s.typing = false
 		s.load(text)
 	}
-	s.now.attempts = l.Value(attemptsKey)
+	s.now.Attempts = l.Settings().Value(AttemptsKey)
 }
 
 func (s *Sketch) load(text string) {
-	s.now.text, s.Grids, s.stroke = text, parse(text), nil
+	s.now.Text = text
+	s.Grids = parse(text)
+	s.stroke = nil
 	s.Changes++
 	s.MoveTo(s.Cursor)
 }
 
-func (s *Sketch) send(l *lab.Lab, v version) {
-	if !s.KeepsAttempts {
-		l.Set(attemptsKey, v.attempts)
-	}
-	l.Set(lab.MazeKey, v.text)
+func (s *Sketch) send(l *lab.Lab, v Version) {
+	l.SetAll(map[string]string{settings.Maze: v.Text, AttemptsKey: v.Attempts})
 	s.Sync(l)
 }
 
 // commit hands the squares to the lab.
 func (s *Sketch) commit(l *lab.Lab) {
-	s.send(l, version{write(s.Grids), s.now.attempts})
+	s.send(l, Version{write(s.Grids), s.now.Attempts})
 	if s.Cursor.Grid > 0 {
 		s.ChooseGrid(l, s.Cursor.Grid)
 	}
@@ -80,25 +76,9 @@ func (s *Sketch) commit(l *lab.Lab) {
 // ChooseGrid moves the cursor to a grid, and has the mouse on show run it.
 func (s *Sketch) ChooseGrid(l *lab.Lab, grid int) {
 	s.MoveTo(Square{grid, s.Cursor.X, s.Cursor.Y})
-	if l.Shown != nil && l.Shown.Spec.Get(lab.MazeKey) == write(s.Grids) {
+	if l.Shown() != nil && l.Shown().Spec.Get(settings.Maze) == write(s.Grids) {
 		l.Stage(engine.Scene{Case: strings.Count(write(s.Grids[:s.Cursor.Grid]), string(Cheese))})
 	}
-}
-
-// Resume gives a lab that has no maze the last one drawn, or else the example's.
-func (s *Sketch) Resume(l *lab.Lab) {
-	example, _ := site.Example(l.Spec)
-	v := version{cmp.Or(s.now.text, example.Spec.Get(lab.MazeKey)), s.now.attempts}
-	if _, given := l.Keys()[attemptsKey]; given || s.now.text == "" {
-		v.attempts = l.Value(attemptsKey)
-	}
-	s.send(l, v)
-}
-
-// Replace takes the text of a file.
-func (s *Sketch) Replace(l *lab.Lab, text string) {
-	s.Sync(l)
-	s.send(l, version{text, s.now.attempts})
 }
 
 // Type takes the text after a keystroke. A run of them is one step to undo.
@@ -106,7 +86,7 @@ func (s *Sketch) Type(l *lab.Lab, text string) {
 	if s.typing {
 		s.load(text)
 	}
-	s.send(l, version{text, s.now.attempts})
+	s.send(l, Version{text, s.now.Attempts})
 	s.typing = true
 }
 
@@ -120,38 +100,20 @@ func (s *Sketch) StartFrom(l *lab.Lab, spec engine.Spec) error {
 	return err
 }
 
-func versionOf(spec engine.Spec) (version, error) {
-	text, limits, ok := engine.MazeText(spec)
-	if !ok {
-		return version{}, errors.New("the editor holds up to 64 rows; shorten the corridors first")
-	}
-	var attempts []string
-	for _, limit := range limits {
-		attempts = append(attempts, strconv.Itoa(limit))
-	}
-	return version{text, strings.Join(attempts, ",")}, nil
+// Recent returns the last few versions, which end with the present one.
+func (s *Sketch) Recent() []Version {
+	const few = 10
+	return append(slices.Clone(s.undo[max(0, len(s.undo)-few):]), s.now)
 }
 
-// Edit moves the lab from a built-in maze to a copy that can be drawn on, and
-// takes its mouse along.
-func Edit(l *lab.Lab) error {
-	v, err := versionOf(l.Spec)
-	if err != nil {
-		return err
+// Recall takes what [Sketch.Recent] returned, as the steps to undo.
+func (s *Sketch) Recall(versions []Version) {
+	if last := len(versions) - 1; last >= 0 {
+		s.undo = versions[:last]
+		s.now = versions[last]
+		s.Brush = Floor
+		s.load(s.now.Text)
 	}
-	keys := map[string]string{"task": Task, lab.MazeKey: v.text, attemptsKey: v.attempts}
-	for _, key := range []string{"method", "preset", "seed"} {
-		keys[key] = l.Spec.Get(key)
-	}
-	spec, err := engine.ParseKeys(keys)
-	if err != nil {
-		return err
-	}
-	mouse := l.Shown
-	if l.Open(spec, ""); mouse == nil {
-		return nil
-	}
-	return l.Rehouse(*mouse)
 }
 
 // CanUndo reports whether there is a step to undo.
@@ -166,14 +128,16 @@ func (s *Sketch) Undo(l *lab.Lab) { s.travel(l, &s.undo, &s.redo) }
 // Redo reverses Undo.
 func (s *Sketch) Redo(l *lab.Lab) { s.travel(l, &s.redo, &s.undo) }
 
-func (s *Sketch) travel(l *lab.Lab, from, to *[]version) {
+func (s *Sketch) travel(l *lab.Lab, from, to *[]Version) {
 	last := len(*from) - 1
 	if last < 0 {
 		return
 	}
 	v := (*from)[last]
-	*from, *to, s.typing = (*from)[:last], append(*to, s.now), false
-	s.load(v.text)
+	*from = (*from)[:last]
+	*to = append(*to, s.now)
+	s.typing = false
+	s.load(v.Text)
 	s.send(l, v)
 }
 
@@ -183,7 +147,8 @@ func (s *Sketch) Grid() Grid { return s.Grids[s.Cursor.Grid] }
 // MoveTo puts the cursor on the nearest square that there is.
 func (s *Sketch) MoveTo(to Square) {
 	s.Cursor.Grid = min(max(to.Grid, 0), len(s.Grids)-1)
-	s.Cursor.X, s.Cursor.Y = min(max(to.X, 0), s.Grid().Width()-1), min(max(to.Y, 0), len(s.Grid())-1)
+	s.Cursor.X = min(max(to.X, 0), s.Grid().Width()-1)
+	s.Cursor.Y = min(max(to.Y, 0), len(s.Grid())-1)
 }
 
 // Press starts a stroke on a square of the cursor's grid.
@@ -201,7 +166,8 @@ func (s *Sketch) Drag(x, y int) {
 	if s.stroke == nil {
 		return
 	}
-	if s.MoveTo(Square{from.Grid, x, y}); s.Cursor == from {
+	s.MoveTo(Square{from.Grid, x, y})
+	if s.Cursor == from {
 		return
 	}
 	s.Changes++
@@ -251,32 +217,4 @@ func (s *Sketch) RemoveGrid(l *lab.Lab) {
 		s.Grids = slices.Delete(s.Grids, s.Cursor.Grid, s.Cursor.Grid+1)
 		s.commit(l)
 	}
-}
-
-// Fault is why a maze cannot be run.
-type Fault struct {
-	Message      string  // "" if it can
-	Square       *Square // nil if the message names no line
-	Whole        bool    // it blames the square's whole grid
-	Line, Column int     // in the text; the column is 0 for a whole grid
-}
-
-// Fault returns what the lab holds against the maze or its attempts.
-func (s *Sketch) Fault(l *lab.Lab) Fault {
-	f, text := Fault{Message: l.Fault(lab.MazeKey)}, s.now.text
-	line, column := l.FaultPlace(lab.MazeKey)
-	switch {
-	case strings.TrimSpace(text) == "":
-		return Fault{Message: "The maze is empty. Paint some floor, a start and a cheese."}
-	case f.Message == "":
-		f.Message, text = l.Fault(attemptsKey), write(parse(text)) // that message counts lines in the tidied text
-		line, column = l.FaultPlace(attemptsKey)
-	}
-	if square, found := squareAt(text, line, column); found {
-		f.Square, f.Whole = &square, column == 0
-		if f.Line, f.Column = placeOf(s.now.text, square); f.Whole {
-			f.Column = 0
-		}
-	}
-	return f
 }

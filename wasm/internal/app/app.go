@@ -1,0 +1,166 @@
+// Package app is the state of the whole page: which screen is on show, the address, the
+// talk with a host, and the work that is kept over a reload. It reaches the browser only
+// through a [device.Device], so native tests can drive it. It is not safe for concurrent use.
+//
+// State goes one way round. An event calls a method. [App.Update] then asks the workers
+// for whatever is missing. Views only read.
+package app
+
+import (
+	"time"
+
+	"engram/wasm/call"
+	"engram/wasm/internal/activity"
+	"engram/wasm/internal/device"
+	"engram/wasm/internal/host"
+	"engram/wasm/internal/panel"
+	"engram/wasm/internal/recent"
+	"engram/wasm/internal/request"
+	"engram/wasm/internal/screen"
+)
+
+// noticeTime is how long a passing word shows.
+const noticeTime = 4 * time.Second
+
+// App is the page. It implements [screen.Page].
+type App struct {
+	Recent  *recent.List
+	Trouble string // the last error, until the visitor does something else
+	Notice  string // a passing word, such as "Copied."
+	Dialog  string // the name of the open dialog, or ""
+	// Asking is the memory in bytes of a heavy run that a link asked for, while the visitor
+	// has yet to agree to it. Otherwise it is 0.
+	Asking int64
+
+	device   device.Device
+	workers  call.Workers
+	requests *request.Cache
+	panels   []panel.Kind
+	kinds    []screen.Kind
+	screens  []screen.Screen // one for each kind
+
+	current screen.Screen
+	visit   screen.Visit
+	opening request.Pending
+	first   string // the address that the page was loaded with
+
+	running  screen.Activity   // the one on show at the last update
+	paused   []screen.Activity // those that the visitor left behind while they ran
+	unseen   bool              // the page is in a frame that is out of sight
+	ordered  bool              // the host started the run, so it goes on out of sight
+	orders   []order           // those that wait until something has opened
+	postedAt time.Time         // of the last progress message
+	notices  int               // counts them, so that the end of one leaves the next alone
+}
+
+// New returns the page, showing what the device's address says.
+func New(d device.Device, workers call.Workers, screens []screen.Kind, panels []panel.Kind) *App {
+	a := &App{
+		Recent: recent.Open(d.Local()), device: d, workers: workers, requests: request.NewCache(workers),
+		panels: panels, kinds: screens,
+	}
+	for _, kind := range screens {
+		a.screens = append(a.screens, kind.New(a))
+	}
+	a.start()
+	d.Post(host.Ready())
+	return a
+}
+
+// Update takes in the answers that have arrived, and asks for those that are missing. Call
+// it after every event, and before each render.
+func (a *App) Update() {
+	a.opening.Poll()
+	a.obeyWaitingOrders()
+	a.current.Update()
+	if b := a.current.Bench(); b != nil {
+		b.Lab.Threads = a.Threads()
+		if b.Lab.TakeAutorun() {
+			a.Autorun()
+		}
+	}
+	a.followActivity()
+	a.requests.Sweep()
+}
+
+// State is what the page is doing, as <html data-state> tells it.
+func (a *App) State() activity.State {
+	state := activity.Ready
+	if running := a.current.Activity(); running != nil {
+		state = running.State()
+	}
+	if a.Trouble != "" && state != activity.Running && state != activity.Paused {
+		return activity.Failed
+	}
+	return state
+}
+
+// ScreenName returns that of the screen on show.
+func (a *App) ScreenName() string {
+	for i, s := range a.screens {
+		if s == a.current {
+			return a.kinds[i].Name
+		}
+	}
+	return ""
+}
+
+// Title returns that of the browser's tab.
+func (a *App) Title() string {
+	if title, _ := a.current.Heading(); title != "" {
+		return title + " · Engram"
+	}
+	return "Engram: neural networks that remember"
+}
+
+// Fail implements [screen.Page]. The host is told too, as far as it may be.
+func (a *App) Fail(err error) {
+	a.Trouble = err.Error()
+	a.device.Post(host.Error(err))
+}
+
+// Dismiss implements [screen.Page].
+func (a *App) Dismiss() {
+	a.Trouble = ""
+	a.Asking = 0
+}
+
+// Notify shows a word for a few seconds.
+func (a *App) Notify(text string) {
+	a.notices++
+	this := a.notices
+	a.Notice = text
+	a.device.After(noticeTime, func() {
+		if a.notices == this {
+			a.Notice = ""
+		}
+	})
+}
+
+// Device implements [screen.Page].
+func (a *App) Device() device.Device { return a.device }
+
+// Workers implements [screen.Page].
+func (a *App) Workers() call.Workers { return a.workers }
+
+// Requests implements [screen.Page].
+func (a *App) Requests() *request.Cache { return a.requests }
+
+// Opening implements [screen.Page].
+func (a *App) Opening() *request.Pending { return &a.opening }
+
+// Current implements [screen.Page].
+func (a *App) Current() (screen.Screen, screen.Visit) { return a.current, a.visit }
+
+// Tasks implements [screen.Page].
+func (a *App) Tasks() screen.Tasks { return a.screenNamed(screen.Task).(screen.Tasks) }
+
+// screenNamed returns nil if there is no such screen.
+func (a *App) screenNamed(name string) screen.Screen {
+	for i, kind := range a.kinds {
+		if kind.Name == name {
+			return a.screens[i]
+		}
+	}
+	return nil
+}

@@ -1,0 +1,89 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"engram/wasm/call"
+	"engram/wasm/internal/lab"
+	"engram/wasm/internal/request"
+	"engram/wasm/internal/screen"
+)
+
+// File is a file that the visitor dropped or picked.
+type File struct {
+	Name     string  `json:"name"`
+	Size     int     `json:"size"`
+	TooLarge bool    `json:"tooLarge"`
+	Text     *string `json:"text"` // decoded; nil if it was not read
+}
+
+var errLockedOut = errors.New("some settings are locked here, so this file cannot be opened")
+
+// Receive offers a file to each screen, and otherwise takes it for a saved result.
+func (a *App) Receive(given File) {
+	a.Dialog = ""
+	file, err := textOf(given)
+	if err != nil {
+		a.Fail(lab.InFile(given.Name, err))
+		return
+	}
+	for _, s := range a.screens {
+		if receiver, ok := s.(screen.Receiver); ok && receiver.Receive(file) {
+			return
+		}
+	}
+	if a.visit.Options.HasLocks() && (!file.IsJSON() || file.Ending() == ".jsonl") {
+		a.Fail(lab.InFile(file.Name, errLockedOut))
+		return
+	}
+	a.OpenResult(file.Name, file.Text, "")
+}
+
+// textOf refuses what is no text. Refusing so early spares the text that the visitor has in a field.
+func textOf(given File) (screen.File, error) {
+	if given.TooLarge {
+		return screen.File{}, fmt.Errorf("at %d MB, the file is too large to open", given.Size>>20)
+	}
+	if given.Text == nil {
+		return screen.File{}, errors.New("the browser could not read it; it may be a folder, or have been moved")
+	}
+	file := screen.File{Name: given.Name, Text: *given.Text}
+	// Zero bytes mark a file that is not text, but a power cut can also leave them in a study.
+	if strings.Contains(file.Text, "\x00") && !file.IsJSON() {
+		return screen.File{}, errors.New(`this is not a text file; from a spreadsheet, save it as "CSV UTF-8"`)
+	}
+	return file, nil
+}
+
+// OpenResult implements [screen.Page]. If the result lacks its private data, the visitor
+// is asked for the file, as by a link.
+func (a *App) OpenResult(name, text, back string) {
+	a.Dialog = ""
+	request.Await(&a.opening, a.requests, call.Open, text, func(opened call.Opened, err error) {
+		if err == nil {
+			err = a.showSaved(lab.FromResult(opened.Result, lab.Saved, opened.Claimed), back)
+		}
+		if err != nil {
+			a.Fail(lab.InFile(name, err))
+		}
+	})
+}
+
+// showSaved shows a result within the locks. A race has checked its own runs, which have a way back.
+func (a *App) showSaved(opening lab.Opening, back string) error {
+	switch {
+	case !a.visit.Options.HasLocks() || back != "":
+		a.Tasks().Show(opening, a.visit.Options.Lasting(), back)
+		return nil
+	case a.current != screen.Screen(a.Tasks()):
+		return errLockedOut
+	}
+	if err := a.current.Bench().Lab.OpenWithinLocks(opening); err != nil {
+		return err
+	}
+	a.Dismiss()
+	a.Rewrite(false)
+	return nil
+}

@@ -1,0 +1,37 @@
+package bench
+
+import (
+	"math/rand/v2"
+	"strconv"
+
+	"engram/wasm/internal/activity"
+	"engram/wasm/internal/settings"
+)
+
+// Controls start and steer the search. A button that has nothing to do is marked with
+// aria-disabled, since a disabled one would lose the keyboard's focus.
+type Controls struct{ *Bench }
+
+func (c *Controls) paused() bool { return c.Lab.State() == activity.Paused }
+
+func (c *Controls) togglePause() {
+	if c.paused() {
+		c.Lab.Resume()
+	} else {
+		c.Lab.Pause()
+	}
+}
+
+func (c *Controls) reseed() { c.Lab.Set("seed", strconv.Itoa(1+rand.IntN(9999))) }
+
+func (c *Controls) seedFault() string { return c.Lab.Settings().FaultText("seed") }
+
+func (c *Controls) ancestorLocked() bool { return c.Lab.Locked(settings.Ancestor) }
+
+// done returns the share of the search that is done.
+func (c *Controls) done() float64 {
+	if !c.Lab.Busy() {
+		return 0
+	}
+	return c.Lab.Search().Progress.Done
+}

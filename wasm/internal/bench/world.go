@@ -1,0 +1,81 @@
+package bench
+
+import (
+	"fmt"
+
+	"engram/engine"
+	"engram/engine/display"
+	"engram/wasm/internal/lab"
+	"engram/wasm/internal/panel"
+	"engram/wasm/internal/widget"
+)
+
+// World shows the model on its task: a picture, whose it is, how it ends, and the playhead.
+// All that it says comes from the lab's take, so it is about the picture.
+type World struct{ *Bench }
+
+// speeds are those in the menu. The first is slow enough to balance the poles by hand.
+var speeds = []float64{0.05, 0.1, 0.25, 0.5, 1, 2, 4, 16}
+
+func (c *World) picture() *Card { return c.first(panel.Picture) }
+
+func (c *World) title() string {
+	if titled, ok := c.picture().panel.(panel.Titled); ok {
+		return titled.Title()
+	}
+	return c.picture().Label
+}
+
+func (c *World) badgeClass() string {
+	shown := c.Lab.Take().Shown
+	return widget.Either(shown != nil && shown.Source.Origin == lab.Live, "badge live", "badge")
+}
+
+func (c *World) outcome() string {
+	take := c.Lab.Take()
+	switch {
+	case take.Fault != "":
+		return ""
+	case c.Lab.Steering:
+		return "You are in control."
+	case take.Replay != nil:
+		return take.Replay.Outcome
+	case c.Lab.Shown() == nil:
+		return c.Lab.Summary()
+	default:
+		return "Loading…"
+	}
+}
+
+// moment says where the playhead is.
+func (c *World) moment() string {
+	replay, frame := c.Lab.Replay(), c.Lab.Frame()
+	switch {
+	case replay == nil:
+		return ""
+	case replay.Maze != nil && len(replay.Maze.Attempts) > 1:
+		at := replay.Maze.Frames[frame]
+		return fmt.Sprintf("Attempt %d of %d, step %s", at.Attempt+1, len(replay.Maze.Attempts), display.Count(at.Step))
+	case replay.Cart != nil:
+		return fmt.Sprintf("Step %s, %.1f s", display.Count(frame), float64(frame)*replay.Cart.Seconds)
+	case replay.Forecast != nil:
+		return "Step " + display.Count(replay.Forecast.Test+frame)
+	default:
+		return "Step " + display.Count(frame)
+	}
+}
+
+// cases lists the cases of the take. A scene of the visitor's own making is one more.
+func (c *World) cases() []widget.MenuItem {
+	take := c.Lab.Take()
+	switch {
+	case take.Replay == nil:
+		return nil
+	case lab.IsOwn(take.Scene):
+		return append(panel.CaseMenu(take.Replay, -1), widget.MenuItem{Index: -1, Name: "Your own", Chosen: true})
+	default:
+		return panel.CaseMenu(take.Replay, take.Scene.Case)
+	}
+}
+
+func (c *World) playCase(index int) { c.Lab.Stage(engine.Scene{Case: index}) }

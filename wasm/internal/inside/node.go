@@ -1,0 +1,17 @@
+// Package inside works out what the page shows of a network's workings: its genes as
+// equations, its states over time, and where it keeps its memory.
+package inside
+
+import (
+	"strings"
+
+	"engram/engine/task"
+)
+
+// NodeName names a node within a sentence or a menu.
+func NodeName(node task.Node) string {
+	if node.Layer == 2 && !strings.HasPrefix(node.Name, "output ") {
+		return "output “" + node.Name + "”"
+	}
+	return node.Name
+}

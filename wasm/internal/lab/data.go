@@ -1,0 +1,156 @@
+package lab
+
+import (
+	"maps"
+
+	"engram/engine"
+	"engram/engine/input"
+	"engram/wasm/call"
+	"engram/wasm/internal/request"
+	"engram/wasm/internal/settings"
+	"engram/wasm/internal/upload"
+)
+
+// OtherData is all that a hash can tell about a file that does not match it.
+const OtherData = "This is not the data that the run was made with. " +
+	"The file may be another, or have changed, or be read differently by this release."
+
+// Data returns the visitor's series or sequences in canonical form, or "".
+func (l *Lab) Data() string { return l.data }
+
+// NeedsData reports whether the task still waits for the visitor's own input.
+func (l *Lab) NeedsData() bool { return l.Spec().NeedsData() && l.data == "" }
+
+// DataFor returns the lab's data if it is what a spec was made with, and otherwise "".
+func (l *Lab) DataFor(spec engine.Spec) string {
+	if l.Spec().Get(settings.DataHash) != spec.Get(settings.DataHash) {
+		return ""
+	}
+	return l.data
+}
+
+// WantedHash returns the hash of the data that the settings name and the lab lacks, or "".
+func (l *Lab) WantedHash() string {
+	if l.data != "" {
+		return ""
+	}
+	return l.Spec().Get(settings.DataHash)
+}
+
+// ReadOptions returns how the upload was read, if it is the data of a spec.
+func (l *Lab) ReadOptions(spec engine.Spec) input.Options {
+	if l.Upload.Hash() != spec.Get(settings.DataHash) {
+		return input.Options{}
+	}
+	return l.Upload.Options
+}
+
+// PutFile takes the visitor's file.
+func (l *Lab) PutFile(name, text string) {
+	l.Upload.Put(name, text)
+	l.readUpload(l.WantedHash())
+}
+
+// PutSample takes a made-up file.
+func (l *Lab) PutSample() {
+	l.Upload = upload.Sample(l.Spec().Task())
+	l.readUpload(l.WantedHash())
+}
+
+// EditText takes the upload's text after the visitor has changed it. Every pick stays.
+func (l *Lab) EditText(text string) {
+	l.Upload.Name = ""
+	l.Upload.Text = text
+	l.readUpload(l.WantedHash())
+}
+
+// Pick reads the upload again with one more choice.
+func (l *Lab) Pick(pick call.Pick) {
+	l.Upload.Picks = call.AddPick(l.Upload.Picks, pick)
+	l.readUpload("")
+}
+
+// Reading reports whether the upload's text is still being read.
+func (l *Lab) Reading() bool { return l.reading.Waiting() }
+
+// readUpload has a worker read the upload, with the options that give a hash if any do.
+func (l *Lab) readUpload(hash string) {
+	if l.Upload.Empty() {
+		l.reading.Cancel()
+		l.Upload = upload.Upload{}
+		l.offerUpload()
+		return
+	}
+	source := call.Source{Task: l.Spec().Get("task"), Text: l.Upload.Text, Picks: l.Upload.Picks, Hash: hash}
+	if l.Locked(settings.Symbols) {
+		source.Fixed.Symbols = l.Spec().Get(settings.Symbols)
+	}
+	request.Await(&l.reading, l.Requests, call.Read, source, func(reading call.Reading, err error) {
+		if err != nil {
+			reading.Fault = &engine.InputError{Message: err.Error()}
+		}
+		if hash != "" && reading.Hash() == hash {
+			l.Upload.Picks = reading.Picks
+		}
+		l.Upload.Reading = reading
+		l.offerUpload()
+		l.events.Read()
+	})
+}
+
+// offerUpload uses the upload's data, unless the lab waits for other data or is locked to it.
+func (l *Lab) offerUpload() {
+	wanted := l.WantedHash()
+	switch {
+	case wanted != "" && wanted == l.Upload.Hash():
+		l.data = l.Upload.Data // The settings have its keys already.
+		l.derive()
+	case wanted == "" && (l.Upload.Data != "" || l.data != ""):
+		autorun := l.autorun // A link that named no data goes on with any.
+		l.useUpload()
+		l.autorun = autorun
+	}
+}
+
+// HasOtherData reports whether the upload holds other data than the settings name.
+func (l *Lab) HasOtherData() bool {
+	named := l.Spec().Get(settings.DataHash)
+	return !l.Reading() && l.Upload.Data != "" && named != "" && l.Upload.Hash() != named
+}
+
+// MayUseOtherData reports whether [Lab.UseOtherData] would do anything.
+func (l *Lab) MayUseOtherData() bool { return l.HasOtherData() && !l.Locked(settings.DataHash) }
+
+// UseOtherData takes the upload's data in place of that which the settings name. If the
+// lab was waiting for its data, a search starts.
+func (l *Lab) UseOtherData() {
+	if !l.MayUseOtherData() {
+		return
+	}
+	waited := l.NeedsData()
+	l.useUpload()
+	if waited {
+		l.Evolve()
+	}
+}
+
+// useUpload makes the upload's data the lab's. A model of other data is then not on show,
+// but it comes back with its data.
+func (l *Lab) useUpload() {
+	keys := map[string]string{settings.DataHash: ""}
+	maps.Copy(keys, l.Upload.Keys)
+	l.SetAll(keys)
+	if l.Spec().Get(settings.DataHash) != l.Upload.Hash() {
+		return // It is locked.
+	}
+	l.data = l.Upload.Data
+	if l.data != "" && l.search != nil && !l.hasDataOf(l.search.Subject.Spec) {
+		l.abandonSearch()
+	}
+	l.derive()
+}
+
+// InFile blames an error on a file that the visitor gave.
+func InFile(name string, err error) error {
+	return &engine.InputError{File: name, Message: err.Error()}
+}

@@ -1,0 +1,66 @@
+package panel
+
+import (
+	"slices"
+
+	"engram/engine"
+	"engram/engine/task"
+	"engram/wasm/internal/device"
+	"engram/wasm/internal/lab"
+	"engram/wasm/internal/recent"
+	"engram/wasm/internal/widget"
+)
+
+// Env is what the panels of one task are given.
+type Env struct {
+	Lab    *lab.Lab
+	Device device.Device
+	Recent *recent.List
+	// Open takes the visitor to another task. It is nil where they may not leave, as in a lesson.
+	Open func(lab.Opening)
+
+	Hidden []string // the names of the groups and panels that the link hides
+	Tab    string   // the tab that the link or the visitor chose, or ""
+	// WorldPointer takes presses on the picture of the world. It is nil if no panel wants them.
+	WorldPointer func(widget.Pointer)
+	// Remarks are those of the panels on screen. See [Remarker].
+	Remarks []string
+
+	shared []any
+}
+
+// Shows reports whether a group is not hidden.
+func (e *Env) Shows(group Group) bool { return !slices.Contains(e.Hidden, group.Name) }
+
+// Task describes the task at hand.
+func (e *Env) Task() task.Info { return e.Lab.Spec().Task() }
+
+// Method returns the name of the method that made the model on show, or "" if there is none.
+func (e *Env) Method() string {
+	if shown := e.Lab.Shown(); shown != nil {
+		return shown.Spec.Get("method")
+	}
+	return ""
+}
+
+// Shared returns the state of type T that several panels have in common. It starts as the zero T.
+func Shared[T any](e *Env) *T {
+	for _, state := range e.shared {
+		if found, ok := state.(*T); ok {
+			return found
+		}
+	}
+	state := new(T)
+	e.shared = append(e.shared, state)
+	return state
+}
+
+// InFamily returns the Applies of a panel for the tasks of some families.
+func InFamily(families ...task.Family) func(*Env) bool {
+	return func(e *Env) bool { return slices.Contains(families, e.Task().Family) }
+}
+
+// VerdictClass returns the style of the badge that tells a verdict.
+func VerdictClass(scores *engine.Result) string {
+	return widget.Either(scores != nil && scores.Solved, "badge good", "badge bad")
+}

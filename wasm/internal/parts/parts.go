@@ -1,0 +1,72 @@
+// Package parts lists the page's screens and panels. A new one is a package, and a line here.
+package parts
+
+import (
+	"engram/wasm/internal/panel"
+	"engram/wasm/internal/panel/balance"
+	"engram/wasm/internal/panel/canvas"
+	"engram/wasm/internal/panel/census"
+	"engram/wasm/internal/panel/corridor"
+	"engram/wasm/internal/panel/curve"
+	"engram/wasm/internal/panel/data"
+	"engram/wasm/internal/panel/ensemble"
+	"engram/wasm/internal/panel/forecast"
+	"engram/wasm/internal/panel/form"
+	"engram/wasm/internal/panel/genes"
+	"engram/wasm/internal/panel/mazeeditor"
+	"engram/wasm/internal/panel/motion"
+	"engram/wasm/internal/panel/mouse"
+	"engram/wasm/internal/panel/network"
+	"engram/wasm/internal/panel/push"
+	"engram/wasm/internal/panel/result"
+	"engram/wasm/internal/panel/starts"
+	"engram/wasm/internal/panel/tape"
+	"engram/wasm/internal/screen"
+	"engram/wasm/internal/screen/compare"
+	"engram/wasm/internal/screen/home"
+	"engram/wasm/internal/screen/lessons"
+	"engram/wasm/internal/screen/task"
+)
+
+// Screens are in the order in which they are offered a dropped file.
+var Screens = []screen.Kind{home.Kind, compare.Kind, task.Kind, lessons.Kind}
+
+// Panels are in the order in which they appear. Of the tabs, the first that applies opens
+// unasked. A link's hide, tab and focus keys and the Embed dialog all come from this table.
+var Panels = []panel.Kind{
+	// The picture of the world, and the tools under it.
+	canvas.Kind,
+	tape.Kind,
+	forecast.Kind,
+	corridor.Kind,
+	tape.WriterKind,
+	mazeeditor.EntranceKind,
+
+	// The tabs beside the world.
+	mazeeditor.Kind,
+	data.Kind,
+	ensemble.SelectionKind,
+	ensemble.TablesKind,
+	network.Kind,
+	genes.Kind,
+	mouse.Kind,
+	push.Kind,
+	balance.Kind,
+	starts.Kind,
+	form.Kind,
+
+	// The search, and the result.
+	forecast.ErrorsKind,
+	curve.Kind,
+	result.Kind,
+
+	// Further down.
+	forecast.ScoresKind,
+	forecast.FutureKind,
+	motion.Kind,
+	network.StatesKind,
+	network.NodesKind,
+	census.VarietyKind,
+	census.OperatorsKind,
+	result.AboutKind,
+}

@@ -1,0 +1,24 @@
+package screen
+
+import (
+	"engram/wasm/internal/activity"
+	"engram/wasm/internal/lab"
+	"engram/wasm/internal/load"
+)
+
+// Search is a lab's search as an [Activity].
+type Search struct{ *lab.Lab }
+
+// Run implements [Activity].
+func (s Search) Run() {
+	switch s.State() {
+	case activity.Running:
+	case activity.Paused:
+		s.Resume()
+	default:
+		s.Evolve()
+	}
+}
+
+// Bytes implements [Activity].
+func (s Search) Bytes() int64 { return load.Bytes(s.Spec()) }

@@ -1,0 +1,70 @@
+package task
+
+import (
+	"errors"
+
+	"engram/engine/tasks/sequence"
+	"engram/wasm/internal/lab"
+	"engram/wasm/internal/screen"
+	"engram/wasm/internal/settings"
+	"engram/wasm/internal/sketch"
+)
+
+// mostMazeBytes is twice the largest maze, which leaves room for spaces and line ends.
+const mostMazeBytes = 2 * sketch.MostGrids * sketch.MostSide * sketch.MostSide
+
+// Receive implements [screen.Receiver]. It takes a maze, a series or sequences.
+func (c *Task) Receive(file screen.File) bool {
+	return !file.IsJSON() && (c.receiveMaze(file) || c.receiveData(file))
+}
+
+// onShow returns the lab of the task on show, or nil if another screen is.
+func (c *Task) onShow() *lab.Lab {
+	if current, _ := c.page.Current(); current != screen.Screen(c) {
+		return nil
+	}
+	return c.desk.Lab
+}
+
+// receiveMaze takes any text in the editor, to say what is wrong with it.
+func (c *Task) receiveMaze(file screen.File) bool {
+	l := c.onShow()
+	_, visit := c.page.Current()
+	editing := l != nil && l.Spec().Get("task") == sketch.Task
+	isMaze := sketch.LooksLikeMaze(file.Text) || editing && !file.IsTable()
+	isData := l != nil && l.Spec().Private() && file.IsTable()
+	locked := editing && l.Locked(settings.Maze) || !editing && visit.Options.HasLocks()
+	if !isMaze || isData || locked || !visit.Options.Shows("tools") {
+		return false
+	}
+	if len(file.Text) > mostMazeBytes {
+		tooLarge := errors.New("the file is too large for a maze, which has at most 32 grids of 64 × 64 squares")
+		c.page.Fail(lab.InFile(file.Name, tooLarge))
+		return true
+	}
+	if !editing {
+		c.goTo(sketch.Task)
+	}
+	c.desk.Tab = "draw"
+	c.desk.Update() // The editor must see the maze that is replaced, so that Undo brings it back.
+	c.desk.Lab.Set(settings.Maze, file.Text)
+	return true
+}
+
+// receiveData leads from any other task to the nearer of the two that take a table.
+func (c *Task) receiveData(file screen.File) bool {
+	l := c.onShow()
+	_, visit := c.page.Current()
+	switch {
+	case l != nil && l.Spec().Private():
+	case !file.IsTable() || visit.Options.HasLocks():
+		return false
+	case l != nil && l.Spec().Task().Family == sequence.Family:
+		c.goTo("sequences")
+	default:
+		c.goTo("series")
+	}
+	c.desk.Tab = "data"
+	c.desk.Lab.PutFile(file.Name, file.Text)
+	return true
+}

@@ -1,0 +1,33 @@
+package shell
+
+import (
+	"engram/chart"
+	"engram/wasm/internal/app"
+	"engram/wasm/internal/figure"
+	"engram/wasm/internal/screen"
+)
+
+// Share offers a link, its QR code and the matching command.
+type Share struct {
+	*sending
+	link  string
+	large bool
+}
+
+func (c *Share) update() {
+	site, fragment := c.address(screen.Options{"autorun": "1"})
+	c.link = site + "#" + fragment
+}
+
+func (c *Share) drawCode(width float64) *chart.SVG { return figure.QR(c.link, width) }
+
+// Open offers a file and the recent runs.
+type Open struct {
+	app   *app.App
+	lasts bool // the recent runs outlast the page
+}
+
+func (c *Open) begin() {
+	c.app.Recent.Refresh()
+	c.lasts = c.app.Recent.Lasts()
+}
