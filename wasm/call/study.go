@@ -25,12 +25,18 @@ const MostRuns = 5000
 type Entry struct {
 	ID       string // see [study.RunID]
 	Digest   string
-	Finished bool
+	Finished bool            // a search made it, and was not interrupted
+	Private  bool            // it comes of the visitor's own data, so the page must not store it
 	Line     string          // its line of a study
 	Scores   json.RawMessage // that line without the model and the history
+
+	// PlannedSeeds and PlannedSettings tell what the run's study set out to run, as in [engine.Result].
+	PlannedSeeds    string `json:",omitempty"`
+	PlannedSettings string `json:",omitempty"`
+
 	// Whole is the result as its file had it, if that was more than may go into
 	// Line. It is for playing the run, and never leaves the page.
-	Whole string
+	Whole string `json:",omitempty"`
 }
 
 // NewEntry returns the entry of a result.
@@ -39,11 +45,22 @@ func NewEntry(result engine.Result) (Entry, error) {
 	if err != nil {
 		return Entry{}, err
 	}
-	result.Model, result.History = nil, nil
+	id := study.RunID(result.Version, result.Spec)
+	// An ID spells out every key, and a key may hold a model with the symbols of private data.
+	publicID := study.RunID(result.Version, result.Public(engine.InStudy).Spec)
+
+	result.Model = nil
+	result.History = nil
 	scores, err := study.Line(result)
 	return Entry{
-		ID: study.RunID(result.Version, result.Spec), Digest: result.Digest, Line: string(line), Scores: scores,
-		Finished: result.Stop != "" && result.Stop != method.StopInterrupted,
+		ID:              id,
+		Digest:          result.Digest,
+		Finished:        result.Stop != "" && result.Stop != method.StopInterrupted,
+		Private:         result.Spec.Private() || id != publicID,
+		Line:            string(line),
+		Scores:          scores,
+		PlannedSeeds:    result.PlannedSeeds,
+		PlannedSettings: result.PlannedSettings,
 	}, err
 }
 
