@@ -11,25 +11,29 @@ import (
 	"engram/engine/method"
 	"engram/engine/param"
 	"engram/engine/task"
-	"engram/wasm/internal/lab"
 )
-
-const dataKey = lab.DataHashKey
 
 // BudgetKey is the key of a run's budget.
 const BudgetKey = "max-evaluations"
 
-// Form is a plan as the visitor types it.
+// Form is a plan as the visitor types it. Unlike a plan, it may be faulty.
 type Form struct {
-	Seeds, First string
-	Shared       Fields
-	Rows         []Fields
+	Seeds  string // how many seeds
+	First  string // the first seed
+	Shared Fields // the keys for all rows
+	Rows   []Fields
 }
 
-// Fields are the keys of one row, or those for all.
+// Fields are the keys of one row, or the keys for all rows.
 type Fields struct {
-	Keys map[string]string // those with a control of their own, and free text such as a maze; "" is the default
-	More string            // the rest, as in "k=3 top=20"
+	// Keys holds those with a control of their own, and free text such as a maze.
+	// An empty value stands for the default.
+	Keys map[string]string
+	// More holds the rest as they were typed, as in "k=3 top=20".
+	More string
+	// Origin is the row of the author's plan whose locked values this row keeps,
+	// counting from 0. It lets a row keep them when a row above it is removed.
+	Origin int
 }
 
 func newForm(plan Plan) Form {
@@ -39,13 +43,34 @@ func newForm(plan Plan) Form {
 	form.Shared = newFields(shared, "task", BudgetKey, "physics")
 	for i, own := range rows {
 		own["preset"] = plan.Rows[i].Get("preset")
-		form.Rows = append(form.Rows, newFields(own, "method", "preset"))
+		row := newFields(own, "method", "preset")
+		row.Origin = i
+		form.Rows = append(form.Rows, row)
 	}
 	return form
 }
 
-// isText tells the keys whose values are free text, which may have spaces.
-var isText = sync.OnceValue(func() map[string]bool {
+// clone returns a copy that shares nothing with the form.
+func (f Form) clone() Form {
+	f.Shared.Keys = maps.Clone(f.Shared.Keys)
+	f.Rows = slices.Clone(f.Rows)
+	for i := range f.Rows {
+		f.Rows[i].Keys = maps.Clone(f.Rows[i].Keys)
+	}
+	return f
+}
+
+// origins lists the Origin of each row.
+func (f Form) origins() []int {
+	origins := make([]int, len(f.Rows))
+	for i, row := range f.Rows {
+		origins[i] = row.Origin
+	}
+	return origins
+}
+
+// textKeys tells which keys have free text as their value. It may have spaces, so it cannot go into More.
+var textKeys = sync.OnceValue(func() map[string]bool {
 	text := map[string]bool{}
 	for _, key := range engine.Builtin().Params() {
 		text[key.Key] = key.Kind == param.Text
@@ -53,10 +78,11 @@ var isText = sync.OnceValue(func() map[string]bool {
 	return text
 })
 
+// newFields takes over some keys, and moves those that are neither controlled nor free text into More.
 func newFields(keys map[string]string, controlled ...string) Fields {
 	fields := Fields{Keys: keys}
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
-		if !slices.Contains(controlled, key) && !isText()[key] {
+		if !slices.Contains(controlled, key) && !textKeys()[key] {
 			fields.Append(key, keys[key])
 			delete(keys, key)
 		}
@@ -69,7 +95,7 @@ func (f *Fields) Append(key, value string) {
 	f.More = strings.TrimSpace(f.More + " " + key + "=" + value)
 }
 
-// addTo puts the fields among a link's keys.
+// addTo puts the fields among a link's keys, each under the name that the link has for it.
 func (f Fields) addTo(keys map[string]string, name func(key string) string) error {
 	for key, value := range f.Keys {
 		if value != "" {
@@ -80,7 +106,8 @@ func (f Fields) addTo(keys map[string]string, name func(key string) string) erro
 		key, value, _ := strings.Cut(pair, "=")
 		if _, twice := keys[name(key)]; twice {
 			return refuse("", "%.40q is set twice", key)
-		} else if value == "" {
+		}
+		if value == "" {
 			return refuse("", "%.40q needs a value, written as in population=100", key)
 		}
 		keys[name(key)] = value
@@ -88,55 +115,68 @@ func (f Fields) addTo(keys map[string]string, name func(key string) string) erro
 	return nil
 }
 
-func (f Form) plan() (Plan, error) {
+// linkKeys returns the form as the keys that [Parse] reads.
+func (f Form) linkKeys() (map[string]string, error) {
 	count, err := strconv.Atoi(strings.TrimSpace(f.Seeds))
 	if err != nil || count < 1 || count > MostSeeds {
-		return Plan{}, refuse("seeds", "give a number from 1 to %d", MostSeeds)
+		return nil, refuse("seeds", "give a number from 1 to %d", MostSeeds)
 	}
 	first, err := strconv.ParseUint(strings.TrimSpace(f.First), 10, 64)
 	if err != nil {
-		return Plan{}, refuse("seeds", "the first must be a whole number, 0 or more")
+		return nil, refuse("seeds", "the first must be a whole number, 0 or more")
 	}
 	keys := map[string]string{"seeds": Plan{First: first, Seeds: count}.seedRange()}
 	if err := f.Shared.addTo(keys, func(key string) string { return key }); err != nil {
-		return Plan{}, err
+		return nil, err
 	}
 	for i, row := range f.Rows {
 		if err := row.addTo(keys, func(key string) string { return rowKey(i, key) }); err != nil {
-			return Plan{}, err
+			return nil, err
 		}
 	}
-	return Parse(keys)
+	return keys, nil
 }
 
-// Methods lists those that can attempt the form's task.
-func (f Form) Methods() []method.Info { return engine.Builtin().Methods(f.task()) }
+// Methods lists the methods that can attempt the form's task.
+func (f Form) Methods() []method.Info {
+	info, _ := f.task() // Nothing can attempt an unknown task.
+	return engine.Builtin().Methods(info)
+}
 
-func (f Form) task() task.Info {
-	tasks := engine.Builtin().Tasks()
-	return tasks[slices.IndexFunc(tasks, func(task task.Info) bool { return task.Name == f.Shared.Keys["task"] })]
+func (f Form) task() (info task.Info, known bool) {
+	for _, info := range engine.Builtin().Tasks() {
+		if info.Name == f.Shared.Keys["task"] {
+			return info, true
+		}
+	}
+	return task.Info{}, false
 }
 
 // Params lists the keys that could be typed for a row, or with −1 for all rows.
 func (f Form) Params(row int) []param.Param {
 	own := f.Rows[max(row, 0)].Keys
-	recipe, _ := engine.ParseKeys(map[string]string{"task": f.task().Name, "method": own["method"], "preset": own["preset"]}) // all from menus
-	return slices.DeleteFunc(recipe.Params(), func(p param.Param) bool {
-		return p.World != (row < 0) || p.Kind == param.Text || slices.Contains([]string{"seed", "preset", "physics"}, p.Key)
+	params := recipeParams(f.Shared.Keys["task"], own["method"], own["preset"])
+	return slices.DeleteFunc(params, func(p param.Param) bool {
+		hasControl := p.Key == "seed" || p.Key == "preset" || p.Key == "physics"
+		return hasControl || p.Kind == param.Text || p.World != (row < 0)
 	})
 }
 
-// AddRow adds a row, with a method that is not racing yet if there is one.
+// AddRow adds a row if there is room, with a method that is not racing yet if there is one.
 func (f *Form) AddRow() {
-	methods := f.Methods()
-	idle := slices.IndexFunc(methods, func(method method.Info) bool {
-		return !slices.ContainsFunc(f.Rows, func(row Fields) bool { return row.Keys["method"] == method.Name })
-	})
-	keys := map[string]string{"method": f.Rows[0].Keys["method"], "preset": f.Rows[0].Keys["preset"]}
-	if idle >= 0 {
-		keys["method"] = methods[idle].Name
+	if len(f.Rows) >= MostRows {
+		return
 	}
-	f.Rows = append(f.Rows, Fields{Keys: keys})
+	first := f.Rows[0]
+	keys := map[string]string{"method": first.Keys["method"], "preset": first.Keys["preset"]}
+	for _, candidate := range f.Methods() {
+		isRacing := slices.ContainsFunc(f.Rows, func(row Fields) bool { return row.Keys["method"] == candidate.Name })
+		if !isRacing {
+			keys["method"] = candidate.Name
+			break
+		}
+	}
+	f.Rows = append(f.Rows, Fields{Keys: keys, Origin: first.Origin})
 }
 
 // SetRow sets a key that has a control of its own, if there is such a row.
@@ -159,11 +199,13 @@ func (f *Form) SetTask(keys map[string]string) {
 	budget := f.Shared.Keys[BudgetKey]
 	f.Shared = newFields(keys, "task")
 	f.Shared.Keys[BudgetKey] = budget
+	methods := f.Methods()
 	f.Rows = slices.DeleteFunc(f.Rows, func(row Fields) bool {
-		return !slices.ContainsFunc(f.Methods(), func(method method.Info) bool { return method.Name == row.Keys["method"] })
+		return !slices.ContainsFunc(methods, func(m method.Info) bool { return m.Name == row.Keys["method"] })
 	})
 	if len(f.Rows) == 0 {
-		f.Rows = []Fields{{Keys: map[string]string{"method": f.task().Method, "preset": "quick"}}}
+		info, _ := f.task() // An unknown task becomes the form's fault.
+		f.Rows = []Fields{{Keys: map[string]string{"method": info.Method, "preset": "quick"}}}
 		f.AddRow()
 	}
 }

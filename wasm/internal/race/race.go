@@ -1,241 +1,161 @@
 package race
 
 import (
-	"fmt"
-	"maps"
-	"slices"
 	"strconv"
-	"time"
 
-	"engram/engine"
-	"engram/engine/study"
 	"engram/wasm/call"
-	"engram/wasm/internal/lab"
+	"engram/wasm/internal/activity"
+	"engram/wasm/internal/request"
 )
 
-// extension is how many seeds [Race.Extend] adds.
-const extension = 10
+// extraSeeds is how many seeds [Race.Extend] adds.
+const extraSeeds = 10
 
-// Race is a plan, with the runs that it has had. Components read its fields and
-// call its methods.
+// Race is a plan, with the runs that it has had. The page sets Data, Threads and
+// Memory. It only reads the other fields, and changes them through methods.
 type Race struct {
 	Plan  Plan
 	Form  Form
 	Fault string // why the form makes no plan, or ""
-	State lab.State
-	Data  string // the visitor's series or sequences, if the plan is for them
+	State activity.State
 
-	Threads int // runs at a time
-	pool
+	Files     []File         // the studies that the visitor opened
+	Standings call.Standings // of the plan's runs and the files together
+
+	Data    string // the visitor's series or sequences, if the plan is for them
+	Threads int    // the most runs at a time
+	Memory  int64  // the bytes that the runs under way may take together, or 0 for no limit
 
 	workers call.Workers
+	cache   *request.Cache
 	fail    func(error)
+
+	locks   locks
+	origins []int // for each row of the plan; see [Fields]
+
 	trials  []trial               // the plan's runs, seed by seed, so that the rows advance together
-	raced   map[string]call.Entry // by ID; those of earlier plans too, which a later one may want again
-	jobs    map[string]*job       // by ID
-	held    bool
+	ownRuns map[string]call.Entry // made here, by ID, for this plan or for an earlier one that may return
+	jobs    map[string]*job       // the runs under way, by ID
+	held    bool                  // see [Race.Hold]
 	clock   clock
+
+	pool   pool
+	report report
+	chosen string // the title of the board on show, or "" for the plan's
 }
 
-// trial is one run of a plan.
-type trial struct {
-	id   string
-	spec engine.Spec
-}
-
-// job is a run under way.
-type job struct {
-	steer func(call.Pace)
-	done  float64 // from 0 to 1
-}
-
-// New returns a race that has not started. fail is told of errors. Races that
-// share workers must share one [Queue] of them.
-func New(plan Plan, workers *Queue, fail func(error)) *Race {
-	r := &Race{Threads: 1, workers: workers, fail: fail, raced: map[string]call.Entry{}, jobs: map[string]*job{}}
-	r.Open(plan)
+// New returns a race that has not started. fail is told of errors. Several races
+// may share the workers and the cache.
+func New(plan Plan, workers call.Workers, cache *request.Cache, fail func(error)) *Race {
+	r := &Race{
+		Threads: 1,
+		workers: workers,
+		cache:   cache,
+		fail:    fail,
+		ownRuns: map[string]call.Entry{},
+		jobs:    map[string]*job{},
+	}
+	r.Open(plan, nil)
 	return r
 }
 
-// Open takes another plan. The one that the race has already leaves it as it is.
-func (r *Race) Open(plan Plan) {
-	r.Form, r.Fault = newForm(plan), ""
-	r.adopt(plan)
-}
-
-// Edit changes the form, and takes the plan that it makes, if it makes one.
-func (r *Race) Edit(change func(*Form)) {
-	change(&r.Form)
-	plan, err := r.Form.plan()
-	if err != nil {
-		r.Fault = err.Error()
-		return
-	}
+// Open takes the plan of a link or a lesson, and pins the values that it has for
+// the locked keys. Earlier locks are lifted, so this is not for a visitor's own
+// changes. If the race has this plan already, its runs go on.
+func (r *Race) Open(plan Plan, locked []string) {
+	r.locks = newLocks(plan, locked)
+	r.pool.mayLead = false
+	r.Form = newForm(plan)
 	r.Fault = ""
-	r.adopt(plan)
+	r.setPlan(plan, r.Form.origins())
 }
 
-func (r *Race) adopt(plan Plan) {
-	if r.trials == nil || !maps.Equal(plan.AllKeys(), r.Plan.AllKeys()) {
-		r.Plan, r.chosen = plan, ""
-		r.listTrials()
-		r.halt()
-		r.report()
-	}
-}
-
-func (r *Race) listTrials() {
-	r.trials = nil
-	for i := range uint64(r.Plan.Seeds) {
-		for _, row := range r.Plan.Rows {
-			spec, _ := study.Seeded(row, r.Plan.First+i) // any seed is sound
-			r.trials = append(r.trials, trial{study.RunID(engine.Version, spec), spec})
-		}
-	}
-}
-
-// Busy reports whether the race is under way, paused or not.
-func (r *Race) Busy() bool { return r.State == lab.Running || r.State == lab.Paused }
-
-func (r *Race) has(t trial) bool { return r.raced[t.id].Finished || r.filed[t.id] }
-
-// Finished counts the plan's runs that have ended.
-func (r *Race) Finished() (count int) {
-	for _, t := range r.trials {
-		if r.has(t) {
-			count++
-		}
-	}
-	return count
-}
-
-// Start runs what the plan lacks, or goes on from a pause.
-func (r *Race) Start() {
-	switch {
-	case r.Fault != "" && !r.Busy():
+// Edit changes the form, and takes the plan that it makes. If it makes none, or
+// one that breaks a lock, the plan stays and Fault says why. A change to a locked
+// task, list of methods or range of seeds is undone instead.
+func (r *Race) Edit(change func(*Form)) {
+	before := r.Form.clone()
+	change(&r.Form)
+	if !r.locks.allowControls(r.Form) {
+		r.Form = before
 		return
-	case r.Plan.Rows[0].NeedsData() && r.Data == "" && r.Finished() < len(r.trials):
-		task := r.Plan.Task()
-		r.fail(engine.PublicError(refuse("data", "this race needs %s; open it under %s first", task.Input, task.Title)))
-		return
-	case !r.Busy():
-		r.clock, r.chosen = clock{had: r.Finished()}, ""
 	}
-	r.State = lab.Running
-	r.steer()
-}
-
-// Pause holds every run where it is.
-func (r *Race) Pause() {
-	if r.State == lab.Running {
-		r.State = lab.Paused
-		r.steer()
+	seeds := r.Plan.Seeds
+	r.Fault = ""
+	if err := r.takeForm(); err != nil {
+		r.Fault = err.Error()
+	}
+	if r.Plan.Seeds > seeds {
+		r.halt() // The number may be half typed, so its runs wait for Start.
 	}
 }
 
-// Hold rests the race while the page is out of sight.
-func (r *Race) Hold(held bool) {
-	r.held = held
-	r.steer()
+// takeForm changes the plan to the one that the form makes.
+func (r *Race) takeForm() error {
+	keys, err := r.Form.linkKeys()
+	if err != nil {
+		return err
+	}
+	origins := r.Form.origins()
+	r.locks.fillIn(keys, origins)
+	plan, err := Parse(keys)
+	if err != nil {
+		return err
+	}
+	return r.changePlan(plan, origins)
 }
 
-// CanExtend reports whether there is room for more seeds.
+// CanExtend reports whether more seeds may be added.
 func (r *Race) CanExtend() bool {
-	return r.Fault == "" && r.Plan.Seeds < MostSeeds && r.Plan.First+MostSeeds > r.Plan.First
+	overflows := r.Plan.First+MostSeeds < r.Plan.First
+	return r.Fault == "" && !r.Locked("seed") && r.Plan.Seeds < MostSeeds && !overflows
 }
 
-// Extend adds seeds, and runs them.
+// Extend adds seeds and runs them, if [Race.CanExtend] allows it.
 func (r *Race) Extend() {
-	r.Plan.Seeds = min(r.Plan.Seeds+extension, MostSeeds)
-	r.Form.Seeds = strconv.Itoa(r.Plan.Seeds)
-	r.listTrials()
-	r.report()
+	longer := r.Plan
+	longer.Seeds = min(longer.Seeds+extraSeeds, MostSeeds)
+	if !r.CanExtend() || r.changePlan(longer, r.origins) != nil {
+		return
+	}
+	r.Form.Seeds = strconv.Itoa(longer.Seeds)
 	r.Start()
+}
+
+// changePlan takes a plan unless it breaks a lock. Every change of plan but
+// [Race.Open] must come through here.
+func (r *Race) changePlan(plan Plan, origins []int) error {
+	if err := r.locks.check(plan, origins); err != nil {
+		return err
+	}
+	r.setPlan(plan, origins)
+	return nil
+}
+
+// setPlan takes a plan without a check. If the plan only adds seeds, the runs under
+// way and the standings are still its own. Any other change drops them.
+func (r *Race) setPlan(plan Plan, origins []int) {
+	r.origins = origins
+	isFirst := r.trials == nil
+	if !isFirst && plan.equal(r.Plan) {
+		return
+	}
+	onlyAddsSeeds := !isFirst && plan.extends(r.Plan)
+	r.Plan = plan
+	r.trials = listTrials(plan)
+	r.chosen = ""
+	r.report.outdated = true
+	if !onlyAddsSeeds {
+		r.dropStandings()
+	}
+	if !onlyAddsSeeds || !r.Busy() {
+		r.halt()
+	}
 }
 
 // Reset forgets every run and file. The plan stays.
 func (r *Race) Reset() {
-	clear(r.raced)
-	r.Files, r.filed, r.opened = nil, nil, nil
+	clear(r.ownRuns)
+	r.forgetFiles()
 	r.halt()
-	r.report()
-}
-
-// halt abandons the runs under way.
-func (r *Race) halt() {
-	for _, job := range r.jobs {
-		job.steer(call.Stop)
-	}
-	clear(r.jobs)
-	if r.State = lab.Ready; r.Finished() == len(r.trials) {
-		r.State = lab.Done
-	}
-}
-
-func (r *Race) moving() bool { return r.State == lab.Running && !r.held }
-
-func (r *Race) steer() {
-	pace := call.Paused
-	if r.clock.run(r.moving(), time.Now()); r.moving() {
-		pace = call.Full
-	}
-	for _, job := range r.jobs {
-		job.steer(pace)
-	}
-	r.dispatch()
-}
-
-// dispatch gives each idle worker the next run.
-func (r *Race) dispatch() {
-	for _, t := range r.trials {
-		if r.moving() && len(r.jobs) < r.Threads && !r.has(t) && r.jobs[t.id] == nil {
-			r.launch(t)
-		}
-	}
-	r.settle()
-}
-
-// settle ends the race once its last run is in the standings.
-func (r *Race) settle() {
-	if r.Busy() && !r.reporting && r.Finished() == len(r.trials) {
-		r.halt()
-	}
-}
-
-func (r *Race) launch(t trial) {
-	this, subject := new(job), call.Subject{Spec: t.spec}
-	if t.spec.NeedsData() {
-		subject.Data = r.Data
-	}
-	r.jobs[t.id] = this
-	this.steer = r.workers.Search(subject, 1, call.Full,
-		func(progress engine.Progress) { this.done = progress.Done },
-		func(result engine.Result, err error) {
-			if r.jobs[t.id] == this {
-				delete(r.jobs, t.id)
-				r.finish(t, result, err)
-			}
-		})
-}
-
-// finish takes a run's outcome. A run that fails stops the race, since to go on
-// without it would drop it from the figures.
-func (r *Race) finish(t trial, result engine.Result, err error) {
-	var entry call.Entry
-	if err == nil {
-		entry, err = call.NewEntry(result)
-	}
-	if err != nil {
-		r.halt()
-		r.fail(fmt.Errorf("%s, seed %s: %w", t.spec.Get("method"), t.spec.Get("seed"), err))
-		return
-	}
-	if len(r.raced) >= call.MostRuns {
-		maps.DeleteFunc(r.raced, func(id string, _ call.Entry) bool {
-			return !slices.ContainsFunc(r.trials, func(t trial) bool { return t.id == id })
-		})
-	}
-	r.raced[t.id] = entry
-	r.report()
-	r.dispatch()
 }

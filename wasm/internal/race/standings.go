@@ -3,7 +3,6 @@ package race
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -11,171 +10,128 @@ import (
 	"engram/engine/display"
 	"engram/engine/study"
 	"engram/wasm/call"
-	"engram/wasm/internal/lab"
+	"engram/wasm/internal/request"
 )
 
-// pool is the files that count beside a race's own runs, and the standings of them all.
-type pool struct {
-	Files     []File
-	Standings call.Standings
-
-	filed     map[string]bool // the IDs of the files' finished runs
-	chosen    string          // the title of the board on show, or "" for the plan's
-	reporting bool
-	stale     bool     // the runs changed after the report was asked for
-	opened    []func() // what waits for a new file to be in the standings
+// report tracks how far the standings lag behind the runs.
+type report struct {
+	pending  request.Pending // the standings that a worker is working out
+	outdated bool            // the runs have changed since standings were last asked for
+	files    int             // how many of the files the standings on show include
 }
 
-// File is a study that the visitor opened.
-type File struct {
-	Name string
-	call.StudyFile
+func (r *report) isCurrent() bool { return !r.outdated && !r.pending.Waiting() }
+
+// Update takes any standings that have arrived, and asks for newer ones if the runs
+// have changed. Call it before each render and after each reply, even while the race
+// is off screen: a race ends only when its last run is in the standings.
+func (r *Race) Update() {
+	r.report.pending.Poll()
+	r.welcomeFiles()
+	// A request stands until it is answered, even if more runs end meanwhile. If each
+	// run replaced it, a race with quick runs would show nothing until its end.
+	if r.report.outdated && !r.report.pending.Waiting() {
+		r.askForStandings()
+	}
+	r.endIfOver()
 }
 
-// AddFile pools the runs of a study's file with the rest. Unless runs were made
-// here, the plan becomes the files', so that their race can be extended and shared.
-func (r *Race) AddFile(name, text string, then func()) {
-	call.ReadStudy.Ask(r.workers, text, func(file call.StudyFile, err error) {
-		if err == nil && len(r.entries())+len(file.Entries) > call.MostRuns {
-			err = fmt.Errorf("the page pools at most %s runs; engram report takes more", display.Count(call.MostRuns))
-		}
+func (r *Race) askForStandings() {
+	r.report.outdated = false
+	entries := r.entries()
+	if len(entries) == 0 {
+		return
+	}
+	files := len(r.Files)
+	request.Await(&r.report.pending, r.cache, call.Report, r.query(entries), func(standings call.Standings, err error) {
+		r.report.files = files
 		if err != nil {
-			r.fail(lab.InFile(name, err))
+			r.fail(err)
 			return
 		}
-		if r.filed == nil {
-			r.filed = map[string]bool{}
-		}
-		for _, entry := range file.Entries {
-			r.filed[entry.ID] = r.filed[entry.ID] || entry.Finished
-		}
-		r.Files = append(r.Files, File{name, file})
-		r.opened = append(r.opened, then)
-		if !r.Busy() {
-			r.halt()
-		}
-		r.report()
+		r.Standings = standings
 	})
+	r.report.pending.Poll()
 }
 
-// entries lists the plan's runs that were made here, and then those of the files.
-func (r *Race) entries() (list []call.Entry) {
-	for _, t := range r.trials {
-		if entry, found := r.raced[t.id]; found {
-			list = append(list, entry)
-		}
-	}
-	for _, file := range r.Files {
-		list = append(list, file.Entries...)
-	}
-	return list
-}
-
-// entriesToSave is entries with the plan recorded in each run that was made here, so
-// that a file saved before the race is over says that it is unfinished.
-func (r *Race) entriesToSave() []call.Entry {
-	seeds := make([]uint64, r.Plan.Seeds)
-	for i := range seeds {
-		seeds[i] = r.Plan.First + uint64(i)
-	}
-	plan := study.NewPlan(r.Plan.Rows, seeds)
-	var list []call.Entry
-	for _, t := range r.trials {
-		if entry, found := r.raced[t.id]; found {
-			entry.Line = plan.Stamp(entry.Line, t.spec)
-			entry.Scores = []byte(plan.Stamp(string(entry.Scores), t.spec))
-			list = append(list, entry)
-		}
-	}
-	for _, file := range r.Files {
-		list = append(list, file.Entries...)
-	}
-	return list
-}
-
-func (r *Race) query(entries []call.Entry) (pool call.Pool) {
+// query returns some runs as a worker wants them. The plan's rows lead, and the files' follow.
+func (r *Race) query(entries []call.Entry) call.Pool {
+	var query call.Pool
 	for _, entry := range entries {
-		pool.Scores = append(pool.Scores, entry.Scores)
+		query.Scores = append(query.Scores, entry.Scores)
 	}
 	for _, row := range r.Plan.Rows {
-		pool.First = append(pool.First, row.Keys())
+		query.First = append(query.First, row.Keys())
 	}
-	return pool
+	for _, setting := range r.pool.settings {
+		query.First = append(query.First, setting.keys)
+	}
+	return query
 }
 
-// report has a worker bring the standings up to date.
-func (r *Race) report() {
-	if r.stale = r.reporting; r.stale {
-		return
+// dropStandings takes the standings off show, and gives up on any that are on their way.
+func (r *Race) dropStandings() {
+	r.Standings = call.Standings{}
+	r.report = report{outdated: true}
+}
+
+// welcomeFiles finishes [Race.AddFile] once the standings include every file.
+func (r *Race) welcomeFiles() {
+	if r.pool.mayLead && r.report.files == len(r.Files) {
+		r.pool.mayLead = false
+		r.followFiles()
 	}
-	query := r.query(r.entries())
-	if len(query.Scores) == 0 {
-		r.Standings = call.Standings{}
-		return
-	}
-	r.reporting = true
-	call.Report.Ask(r.workers, query, func(standings call.Standings, err error) {
-		if r.reporting = false; err != nil {
-			r.fail(err)
-		} else {
-			r.Standings = standings
+	// If that changed the plan, its own standings are still to come.
+	if r.report.files == len(r.Files) {
+		waiting := r.pool.waiting
+		r.pool.waiting = nil
+		for _, then := range waiting {
+			then()
 		}
-		if r.stale {
-			r.report()
-		} else if waiting := r.opened; waiting != nil {
-			r.opened = nil
-			r.follow()
-			for _, then := range waiting {
-				then()
-			}
-		}
-		r.settle()
-	})
-}
-
-// follow takes the board on show as the plan, if the page could race it. Its
-// seeds span those of the files, so that to race is to fill their gaps.
-func (r *Race) follow() {
-	board := r.Board()
-	if board == nil || r.Busy() || slices.ContainsFunc(r.trials, func(t trial) bool { return r.raced[t.id].Finished }) {
-		return
-	}
-	found, last := Plan{First: math.MaxUint64}, uint64(0)
-	for _, row := range board.Race.Rows {
-		found.Rows = append(found.Rows, row.Spec)
-		found.First, last = min(found.First, row.Runs[0].Seed), max(last, row.Runs[row.Count-1].Seed)
-	}
-	found.Seeds = 1 + int(min(last-found.First, MostSeeds-1))
-	if plan, err := Parse(found.AllKeys()); err == nil {
-		r.Open(plan)
 	}
 }
 
-// Board returns the standings on show, or nil before any run has ended.
+// Board returns the standings on show, or nil if there are none yet. They are the
+// ones that the visitor chose, or else the plan's, or else the first of the files'.
 func (r *Race) Board() *call.Board {
 	boards := r.Standings.Boards
 	if len(boards) == 0 {
 		return nil
 	}
-	return &boards[max(0, slices.IndexFunc(boards, func(b call.Board) bool {
-		return b.Race.Title == r.chosen || r.chosen == "" && b.Race.Rows[0].Matches(r.Plan.Rows[0].Keys())
-	}))]
+	at := slices.IndexFunc(boards, func(board call.Board) bool { return board.Race.Title == r.chosen })
+	if at < 0 {
+		at = slices.IndexFunc(boards, r.isPlansBoard)
+	}
+	return &boards[max(at, 0)]
 }
 
-// Choose shows the board with a title, where files hold several races.
+func (r *Race) isPlansBoard(board call.Board) bool {
+	leads := func(row engine.Spec) bool { return board.Race.Rows[0].Matches(row.Keys()) }
+	return board.Race.Version == engine.Version && slices.ContainsFunc(r.Plan.Rows, leads)
+}
+
+// Choose shows the board with a title, where files hold several races. The plan
+// follows it on the same terms as in [Race.AddFile].
 func (r *Race) Choose(title string) {
 	r.chosen = title
-	r.follow()
-	r.chosen = title // a new plan clears it
+	standings := r.Standings
+	r.followFiles()
+	// The plan follows only while the standings hold nothing but the files' runs, so they
+	// are still true. Keeping them keeps the menu that the visitor is using.
+	r.Standings = standings
+	r.chosen = title
 }
 
 // Notes tells what a reader must know to trust the standings.
-func (r *Race) Notes() (notes []string) {
-	if finished := r.Finished(); finished > 0 && finished < len(r.trials) {
+func (r *Race) Notes() []string {
+	var notes []string
+	if r.Finished() > 0 && !r.allFinished() {
 		notes = append(notes, "The race is not over. Slow runs end last, so these figures may be too good.")
 	}
 	for _, file := range r.Files {
-		notes = append(notes, strings.TrimSpace(fmt.Sprintf("Runs from %s, with their scores as written: %s. %s", file.Name, display.Count(len(file.Entries)), file.Damage)))
+		count := display.Count(len(file.Entries))
+		note := fmt.Sprintf("Runs from %s, with their scores as written: %s. %s", file.Name, count, file.Damage)
+		notes = append(notes, strings.TrimSpace(note))
 	}
 	return append(notes, r.Standings.Notes...)
 }
@@ -184,7 +140,8 @@ func (r *Race) Notes() (notes []string) {
 type Claim struct{ Label, Published, Ours, Caveat string }
 
 // Claims lists the rows that have a published figure or a caveat.
-func (r *Race) Claims() (claims []Claim) {
+func (r *Race) Claims() []Claim {
+	var claims []Claim
 	add := func(spec engine.Spec, label, ours string) {
 		if notes := spec.Notes(); notes.Published != "" || notes.Caveat != "" {
 			claims = append(claims, Claim{label, notes.Published, ours, notes.Caveat})
@@ -205,7 +162,8 @@ func (r *Race) Claims() (claims []Claim) {
 	return claims
 }
 
-// Find returns the saved result of a run of the board on show, and whether it was made here.
+// Find returns the saved result of a run of the board on show, and whether it was
+// made here. The result is "" if the board has no such run.
 func (r *Race) Find(row int, seed uint64) (line string, here bool) {
 	board := r.Board()
 	if board == nil || row < 0 || row >= len(board.Race.Rows) {
@@ -213,37 +171,15 @@ func (r *Race) Find(row int, seed uint64) (line string, here bool) {
 	}
 	runs := board.Race.Rows[row].Runs
 	at := slices.IndexFunc(runs, func(run study.Run) bool { return run.Seed == seed })
-	spec, _ := study.Seeded(board.Race.Rows[row].Spec, seed) // any seed is sound
+	if at < 0 {
+		return "", false
+	}
+	spec, _ := study.Seeded(board.Race.Rows[row].Spec, seed) // Every seed is valid.
 	id := study.RunID(board.Race.Version, spec)
 	for _, entry := range r.entries() {
-		if at >= 0 && entry.ID == id && entry.Digest == runs[at].Digest {
-			return cmp.Or(entry.Whole, entry.Line), r.raced[id].Line == entry.Line
+		if entry.ID == id && entry.Digest == runs[at].Digest {
+			return cmp.Or(entry.Whole, entry.Line), r.ownRuns[id].Line == entry.Line
 		}
 	}
 	return "", false
-}
-
-// Study returns the runs as a study's file, each once.
-func (r *Race) Study() string {
-	var text strings.Builder
-	written := map[string]bool{}
-	for _, entry := range r.entriesToSave() {
-		if key := entry.ID + entry.Digest; !written[key] {
-			written[key] = true
-			text.WriteString(entry.Line)
-		}
-	}
-	return text.String()
-}
-
-// Export has a worker write the standings as a file.
-func (r *Race) Export(form call.Form, then func(text string)) {
-	file := call.ReportFile{Pool: r.query(r.entriesToSave()), Form: form}
-	call.ExportReport.Ask(r.workers, file, func(text string, err error) {
-		if err != nil {
-			r.fail(err)
-			return
-		}
-		then(text)
-	})
 }

@@ -1,11 +1,6 @@
 package race
 
-import (
-	"maps"
-
-	"engram/engine"
-	"engram/wasm/internal/lab"
-)
+import "engram/engine"
 
 // Study is a ready-made race.
 type Study struct {
@@ -24,42 +19,66 @@ type Shelf struct {
 // published figures beside them are those of each method's notes.
 var Shelves = []Shelf{
 	{"Rival methods, on equal budgets", []Study{
-		{"Three kinds of memory", "States inside the nodes, loops between them, or no memory at all: which mouse remembers the signal?",
+		{"Three kinds of memory",
+			"States inside the nodes, loops between them, or no memory at all: which mouse remembers the signal?",
 			"task=t-maze-signal&method=senn,ctrnn,feedforward&max-evaluations=30000"},
-		{"Every method in the double T-maze", "Which methods find a mouse that explores once, and then goes back to the cheese?",
+		{"Every method in the double T-maze",
+			"Which methods find a mouse that explores once, and then goes back to the cheese?",
 			"task=double-t-maze&method=senn,ctrnn,cma-es,cosyne,esp,neat,feedforward&max-evaluations=50000"},
-		{"Every method on upright poles", "All train from many starts. Whose controller saves most of the 625 that it never saw?",
+		{"Every method on upright poles",
+			"All train from many starts. Whose controller saves most of the 625 that it never saw?",
 			"task=double-pole&method=nk,senn,cma-es,cosyne,esp,neat&max-evaluations=30000"},
 	}},
 	{"The state-enhanced paper's Table 1", []Study{
-		tableRow("majority", true), tableRow("two-in-a-row", true), tableRow("three-in-a-row", true), tableRow("anbncn", false),
-		tableRow("t-maze-signal", false), tableRow("t-maze-counting", false), tableRow("many-branch", false),
-		tableRow("t-maze-exploration", false), tableRow("double-t-maze", false), tableRow("three-branch", false),
+		tableRow("majority", true),
+		tableRow("two-in-a-row", true),
+		tableRow("three-in-a-row", true),
+		tableRow("anbncn", false),
+		tableRow("t-maze-signal", false),
+		tableRow("t-maze-counting", false),
+		tableRow("many-branch", false),
+		tableRow("t-maze-exploration", false),
+		tableRow("double-t-maze", false),
+		tableRow("three-branch", false),
 	}},
 	{"The NK paper's results", []Study{
-		{"Table 1: 20 probes", "Does a larger K help? The poles hang down, as they did when the table was measured.",
+		{"Table 1: 20 probes",
+			"Does a larger K help? The poles hang down, as they did when the table was measured.",
 			"task=double-pole&preset=paper&n=20&1.k=2&2.k=3&3.k=4&4.k=5&seeds=1-30"},
-		{"Table 1: 100 probes, and the top 20", "Does it help to keep only the best outputs? The poles hang down, as they did when the table was measured.",
+		{"Table 1: 100 probes, and the top 20",
+			"Does it help to keep only the best outputs? " +
+				"The poles hang down, as they did when the table was measured.",
 			"task=double-pole&preset=paper&1.k=2&2.k=3&3.k=4&4.k=2&4.top=20&5.k=3&5.top=20&6.k=4&6.top=20&seeds=1-30"},
-		{"Table 1: the rivals", "The table quotes these methods from their own papers, on upright poles. It also quotes cellular encoding, which Engram lacks.",
+		{"Table 1: the rivals",
+			"The table quotes these methods from their own papers, on upright poles. " +
+				"It also quotes cellular encoding, which Engram lacks.",
 			"task=double-pole&preset=paper&method=esp,neat,cosyne,cma-es&seeds=1-30"},
-		{"Mackey-Glass", "Is the plain network's error four times the ensemble's? With selection=all it has the paper's layer of probes.",
+		{"Mackey-Glass",
+			"Is the plain network's error four times the ensemble's? With selection=all it has the paper's layer of probes.",
 			"task=mackey-glass&preset=paper&method=nk,nk,esn&2.selection=all&seeds=1-30"},
 	}},
 	{"What each part is worth", []Study{
-		{"Selection, on hanging poles", "Does choosing the probes beat turning all of them on, or tossing a coin?",
+		{"Selection, on hanging poles",
+			"Does choosing the probes beat turning all of them on, or tossing a coin?",
 			"task=double-pole&preset=paper&top=20&2.selection=all&3.selection=random&seeds=1-30"},
-		{"Selection, on upright poles", "Does choosing the probes still matter when they also evolve, round after round?",
+		{"Selection, on upright poles",
+			"Does choosing the probes still matter when they also evolve, round after round?",
 			"task=double-pole&2.selection=all&3.selection=random&seeds=1-30"},
-		{"Rounds", "The paper selects once. Is that enough when the poles stand upright?",
+		{"Rounds",
+			"The paper selects once. Is that enough when the poles stand upright?",
 			"task=double-pole&physics=upright&2.rounds=10&3.rounds=1&4.preset=paper&seeds=1-30"},
-		{"The reservoir's echo", "At radius 0 the reservoir remembers nothing. Can the poles be balanced without seeing any speed?",
+		{"The reservoir's echo",
+			"At radius 0 the reservoir remembers nothing. Can the poles be balanced without seeing any speed?",
 			"task=double-pole&2.radius=0&3.radius=0.9&max-evaluations=50000"},
-		{"Small reservoirs", "Does the ensemble gain more over a plain network when the reservoir has only 100 units?",
+		{"Small reservoirs",
+			"Does the ensemble gain more over a plain network when the reservoir has only 100 units?",
 			"task=mackey-glass&preset=paper&method=nk,esn&reservoir=100&seeds=1-30"},
-		{"Free states", "With one state, a node has none that is free to remember. How many does a mouse need?",
+		{"Free states",
+			"With one state, a node has none that is free to remember. How many does a mouse need?",
 			"task=t-maze-signal&2.states=2&3.states=1&max-evaluations=50000"},
-		{"Replace or add", "The paper's text adds the genes' sum to a state, but its genomes replace the state. Which evolves sooner?",
+		{"Replace or add",
+			"The paper's text adds the genes' sum to a state, but its genomes replace the state. " +
+				"Which evolves sooner?",
 			"task=two-in-a-row&2.update=add&max-evaluations=50000"},
 	}},
 }
@@ -67,33 +86,27 @@ var Shelves = []Shelf{
 // tableRow races the published search against ours. The paper ran some tasks
 // both with hidden nodes and without.
 func tableRow(task string, alsoWithoutHidden bool) Study {
-	spec, _ := lab.Defaults(task)
+	spec, _ := engine.ParseKeys(map[string]string{"task": task}) // The names above are all built in.
 	link := "task=" + task + "&1.preset=paper&2.preset=quick"
 	if alsoWithoutHidden {
 		link += "&3.preset=paper&3.hidden=0"
 	}
-	return Study{spec.Task().Title, "Ten runs of the search as published, beside ten of ours. The published one is slow, and may take minutes a run.", link}
-}
-
-// ParseLink reads a race from its keys as an address has them, such as
-// "task=majority&method=senn,neat&seeds=1-10".
-func ParseLink(link string) (Plan, error) {
-	keys, _, err := engine.SplitLink(link)
-	if err != nil {
-		return Plan{}, err
-	}
-	return Parse(keys)
+	question := "Ten runs of the search as published, beside ten of ours. " +
+		"The published one is slow, and may take minutes a run."
+	return Study{spec.Task().Title, question, link}
 }
 
 // Study returns the ready-made race that has the plan's rows, or the zero Study.
 func (p Plan) Study() Study {
 	for _, shelf := range Shelves {
 		for _, study := range shelf.Studies {
-			if keys, _, _ := engine.SplitLink(study.Link); keys["task"] == p.Task().Name {
-				keys["seeds"] = p.seedRange()
-				if other, err := Parse(keys); err == nil && maps.Equal(other.AllKeys(), p.AllKeys()) {
-					return study
-				}
+			keys, _, _ := engine.SplitLink(study.Link)
+			if keys["task"] != p.Task().Name {
+				continue
+			}
+			keys["seeds"] = p.seedRange()
+			if other, err := Parse(keys); err == nil && other.equal(p) {
+				return study
 			}
 		}
 	}
