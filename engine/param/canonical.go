@@ -31,6 +31,8 @@ func Canonical(p Param, typed string) (string, error) {
 		return canonicalChoice(p.Key, typed, p.Choices)
 	case Integers, Reals:
 		return canonicalList(p, typed)
+	case Real:
+		return canonicalReal(p, typed)
 	default:
 		return canonicalNumber(p, typed)
 	}
@@ -83,6 +85,35 @@ func canonicalList(p Param, typed string) (string, error) {
 		numbers = append(numbers, number)
 	}
 	return strings.Join(numbers, ","), nil
+}
+
+// canonicalReal also takes a comma for the decimal point, since a phone's keypad
+// offers nothing else in much of Europe.
+func canonicalReal(p Param, typed string) (string, error) {
+	whole, fraction, hasComma := strings.Cut(typed, ",")
+	withPoint := whole + "." + fraction
+	if !hasComma || !isNumber(withPoint) {
+		return canonicalNumber(p, typed)
+	}
+	if mayGroupThousands(whole, fraction) {
+		return "", input.KeyErrorf(p.Key, "the comma in %s could mark thousands or decimals; write %s or %s",
+			input.Quote(typed), whole+fraction, withPoint)
+	}
+	return canonicalNumber(p, withPoint)
+}
+
+func isNumber(text string) bool {
+	_, err := strconv.ParseFloat(text, 64)
+	return !errors.Is(err, strconv.ErrSyntax)
+}
+
+// mayGroupThousands reports whether the two sides of a comma could be groups of
+// digits, as in 1,000. Nobody writes 0,001 or 1234,567 in that way.
+func mayGroupThousands(before, after string) bool {
+	before = strings.TrimLeft(before, "+-")
+	isFirstGroup := len(before) >= 1 && len(before) <= 3 && before[0] != '0'
+	isLaterGroup := len(after) == 3 && strings.Trim(after, "0123456789") == ""
+	return isFirstGroup && isLaterGroup
 }
 
 func canonicalNumber(p Param, typed string) (string, error) {

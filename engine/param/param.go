@@ -11,7 +11,7 @@ type Kind string
 // The kinds of key.
 const (
 	Integer  Kind = "integer"
-	Real     Kind = "real"
+	Real     Kind = "real"     // written 0.9 or 0,9
 	Integers Kind = "integers" // written 5,15,30
 	Reals    Kind = "reals"    // written 0.1,2.5
 	Choice   Kind = "choice"   // one of Param.Choices

@@ -19,7 +19,7 @@ var updateManual = flag.Bool("update", false, "rewrite docs/keys.md")
 const keysPreface = `<!-- Written by ./build.sh go test ./engine/cmd/engram -run Manual -update -->
 # Keys
 
-A run is described by keys: in a [link](links.md), as flags or as JSON. ` + "`task` and `method`" + ` decide which others there are. Lists are written with commas. Defaults depend on the task, the method and the preset; this prints them:
+A run is described by keys: in a [link](links.md), as flags or as JSON. ` + "`task` and `method`" + ` decide which others there are. Lists are written with commas. A single number with a fraction may have a decimal comma, as in 0,9, unless that could also mark thousands, as in 1,000. Defaults depend on the task, the method and the preset; this prints them:
 
 ` + "```sh\nengram list --task double-pole --method nk --preset paper\n```" + `
 
