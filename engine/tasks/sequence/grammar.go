@@ -167,24 +167,39 @@ func (g *grammar) Play(network task.Network, scene task.Scene) (*task.Replay, er
 	replay, outputsOn := record(network, cases, inputs, lookUp(grammarInputs, symbols), grammarOutputs)
 	wants := allowedNext(symbols)
 	replay.Training = trainedUpTo + 1
-	replay.Success, replay.Outcome = true, "Foresees which letters may come next, at every step."
 	for step, want := range wants {
 		recordTargets(replay.World.(*Replay), step, want)
-		if replay.Success && outputsOn[step] != want {
-			expected := strings.Join(letters(outputsOn[step]), " or ")
-			if expected == "" {
-				expected = "nothing"
-			}
-			replay.Success = false
-			replay.Outcome = fmt.Sprintf("Slips at step %s: it expects %s, where %s may come next.",
-				display.Count(step+1), expected, strings.Join(letters(want), " or "))
-		}
 	}
-	if len(wants) < len(symbols) {
-		replay.Outcome += fmt.Sprintf(" Step %s breaks the grammar, so from there no answer is right or wrong.",
+
+	slip := describeFirstSlip(outputsOn, wants)
+	switch {
+	case len(wants) < len(symbols):
+		broken := fmt.Sprintf("Step %s breaks the grammar, so from there no answer is right or wrong.",
 			display.Count(len(wants)+1))
+		replay.Outcome = strings.TrimSpace(broken + " " + slip)
+	case slip != "":
+		replay.Outcome = slip
+	default:
+		replay.Success = true
+		replay.Outcome = "Foresees which letters may come next, at every step."
 	}
 	return replay, nil
+}
+
+// describeFirstSlip puts the first wrong answer into a sentence. It returns "" if there is none.
+func describeFirstSlip(outputsOn, wants []uint8) string {
+	for step, want := range wants {
+		if outputsOn[step] == want {
+			continue
+		}
+		expected := strings.Join(letters(outputsOn[step]), " or ")
+		if expected == "" {
+			expected = "nothing"
+		}
+		return fmt.Sprintf("Slips at step %s: it expects %s, where %s may come next.",
+			display.Count(step+1), expected, strings.Join(letters(want), " or "))
+	}
+	return ""
 }
 
 // typedWord reads a viewer's word. The opening s and the closing t may be left

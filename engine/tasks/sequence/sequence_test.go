@@ -166,3 +166,19 @@ func TestHiddenNodesGetThreeExtraSteps(t *testing.T) {
 		t.Errorf("%v %+v", err, replay.World.(*sequence.Replay))
 	}
 }
+
+func TestAWordThatBreaksTheGrammarEarnsNoPraise(t *testing.T) {
+	const broken = "Step 2 breaks the grammar, so from there no answer is right or wrong."
+	for want, network := range map[string]task.Network{
+		broken: parser(9),
+		broken + " Slips at step 1: it expects nothing, where t or a may come next.": constant(-9, -9, -9, -9),
+	} {
+		replay, err := trial(t, "anbncn", nil, "").Play(network, task.Scene{Sequence: "cba"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if replay.Outcome != want || replay.Success {
+			t.Errorf("the outcome is %q and success is %v, want %q and no success", replay.Outcome, replay.Success, want)
+		}
+	}
+}
