@@ -1,6 +1,9 @@
 package method
 
-import "engram/engine/task"
+import (
+	"engram/engine/display"
+	"engram/engine/task"
+)
 
 // Snapshot is what a search shows of its workings at one moment. Any field may be empty.
 type Snapshot struct {
@@ -13,6 +16,16 @@ type Snapshot struct {
 	Gains      []Gain  `json:"gains,omitempty"`
 	// Draft is work in progress that the page can draw. It never changes afterwards.
 	Draft *Draft `json:"draft,omitempty"`
+}
+
+// StageAfterRestarts words the stage of a search that starts afresh when it is stuck,
+// as in "Fresh start 3: Searching". Its best score stands still meanwhile, so the
+// stage is the only sign that it is getting on. With no restart it returns the stage.
+func StageAfterRestarts(stage string, restarts int) string {
+	if restarts == 0 {
+		return stage
+	}
+	return "Fresh start " + display.Count(restarts) + ": " + stage
 }
 
 // Gain counts the children that one operator made, and those that beat their parent.

@@ -116,9 +116,7 @@ func (t *trainer) snapshot() method.Snapshot {
 	if population, ok := t.search.(*neat.Population); ok && population.Species() > 0 {
 		snapshot.Stage += fmt.Sprintf(", %d species", population.Species())
 	}
-	if t.restarts > 0 {
-		snapshot.Stage += fmt.Sprintf(", after restart %d", t.restarts)
-	}
+	snapshot.Stage = method.StageAfterRestarts(snapshot.Stage, t.restarts)
 	if len(t.fitness) > 0 {
 		sorted := slices.Sorted(slices.Values(t.fitness))
 		snapshot.Median = t.objective.progressFitness(sorted[len(sorted)/2])

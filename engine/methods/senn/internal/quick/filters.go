@@ -88,7 +88,10 @@ func SearchFilters(run *method.Run, problem scoring.Problem, recipe FilterRecipe
 		if validator.Room() == 0 {
 			return method.StopBudget, nil
 		}
-		snapshot := func() method.Snapshot { return method.Snapshot{Stage: "Generation " + display.Count(round+1)} }
+		snapshot := func() method.Snapshot {
+			stage := "Generation " + display.Count(round+1)
+			return method.Snapshot{Stage: method.StageAfterRestarts(stage, restarts.count)}
+		}
 		if err := run.Report(snapshot); err != nil {
 			return "", err
 		}

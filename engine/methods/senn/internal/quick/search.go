@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-	"strconv"
 
 	"engram/engine/method"
 	"engram/engine/methods/senn"
@@ -341,11 +340,8 @@ func (s *search) snapshot() method.Snapshot {
 	if s.run.Best.Solved {
 		stage = "Polishing"
 	}
-	if s.era.number > 0 {
-		stage += ", with population " + strconv.Itoa(s.era.number+1)
-	}
 	return method.Snapshot{
-		Stage:      stage,
+		Stage:      method.StageAfterRestarts(stage, s.era.number),
 		Median:     scoring.Median(fitnesses),
 		Behaviours: len(fitnesses),
 		Gains:      slices.Clone(s.gains),
