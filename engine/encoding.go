@@ -37,28 +37,45 @@ func WithEncodingOf(original, edited json.RawMessage) json.RawMessage {
 //
 // A model that was saved without an encoding takes that of the data saved with it.
 // If it has neither, only the data that it was trained on is accepted.
+//
+// If the spec may test the model on data that it learned from, its encoding is
+// marked "moved"; see [task.Encoded].
 func (r Result) On(spec Spec) (Result, error) {
 	if maps.Equal(spec.values, r.Spec.values) {
 		r.Spec = spec // It may have the data that the result lacks.
 		return r, nil
 	}
+	model, err := r.modelFor(spec)
+	if err == nil && splitsDiffer(r.Spec, spec) {
+		model, err = markMoved(spec, model)
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	return Result{Spec: spec, Model: model}, nil
+}
+
+// modelFor returns the result's model with the encoding that it needs on another spec.
+func (r Result) modelFor(spec Spec) (json.RawMessage, error) {
 	network, encoding := splitEncoding(r.Model)
+	if _, alone := readMark(encoding); alone {
+		encoding = nil
+	}
 	trainedOn := r.Spec.Get(dataHashKey) // empty for a built-in task, or a model written by hand
 	switch {
 	case spec.task != r.Spec.task:
-		return Result{Spec: spec, Model: network}, nil
+		return network, nil
 	case encoding != nil || trainedOn == "" || trainedOn == spec.Get(dataHashKey):
-		return Result{Spec: spec, Model: r.Model}, nil
+		return r.Model, nil
 	case r.Spec.NeedsData():
-		return Result{}, input.KeyErrorf("data", "the model was saved without its symbols, labels or scale, and this is "+
+		return nil, input.KeyErrorf("data", "the model was saved without its symbols, labels or scale, and this is "+
 			"not the file that it was trained on; replay it on that file with --json, which saves them")
 	}
 	trained, err := r.Spec.prepare(network)
 	if err != nil {
-		return Result{}, err
+		return nil, err
 	}
-	model, err := trained.save(network)
-	return Result{Spec: spec, Model: model}, err
+	return trained.save(network)
 }
 
 // adoptEncoding gives a task the encoding that a model was saved with, if it has one.
@@ -73,11 +90,14 @@ func adoptEncoding(built task.Task, saved json.RawMessage) (json.RawMessage, err
 	if err != nil || saved == nil {
 		return ofData, err
 	}
+	if _, alone := readMark(saved); alone {
+		saved = withMark(ofData)
+	}
 	if err := encoded.UseEncoding(saved); err != nil {
 		return nil, err
 	}
 	ofModel, err := json.Marshal(encoded.Encoding())
-	if err != nil || bytes.Equal(ofModel, ofData) {
+	if err != nil || bytes.Equal(ofModel, ofData) || bytes.Equal(ofModel, withMark(ofData)) {
 		return ofModel, err
 	}
 	return addField(ofModel, "foreign", json.RawMessage("true")), nil

@@ -192,7 +192,7 @@ func TestEveryModelMadeFromAnotherKeepsItsEncoding(t *testing.T) {
 	}
 	check("in progress", snapshot, nil)
 
-	want = markedForeign(want)
+	want = markedForeign(strings.TrimSuffix(want, "}") + `,"moved":true}`)
 	second, err := onSecondFile(trained, "sequence,label\ncb,berry\nbc,cherry\n")
 	check("on a second file", second.Model, err)
 	simpler, err := engine.Simplify(second.Spec, second.Model)

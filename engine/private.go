@@ -69,7 +69,7 @@ func (r Result) Public(outlet Outlet) Result {
 	r.Data = ""
 	r.Spec.data = ""
 	r.Spec.values = publicKeys(r.Spec.values)
-	r.Model = WithoutEncoding(r.Model)
+	r.Model = withOnlyMark(r.Model)
 	if !r.Spec.Private() {
 		return r
 	}

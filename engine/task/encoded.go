@@ -12,6 +12,10 @@ type Encoded interface {
 	Encoding() any
 	// UseEncoding replaces it with a saved one, which anyone may have written.
 	// It is called before any network runs, and refuses data that does not fit.
-	// It ignores fields that it does not know, since the engine adds "foreign".
+	// It ignores fields that it does not know, since the engine adds "foreign" and "moved".
+	//
+	// "moved" is true if the model was trained on other data, or on another split of
+	// this data. A task that calls its test held out must then stop doing so, and
+	// keep the field as the last of its encoding.
 	UseEncoding(saved json.RawMessage) error
 }

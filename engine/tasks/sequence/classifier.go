@@ -31,6 +31,9 @@ type dataset struct {
 	// rule returns the right label of any sequence, such as one that a viewer types, or noLabel.
 	rule    func(text string) (label int)
 	private bool // the sequences are a user's, so a summary must not quote them
+	// testMayBeSeen says that the network, or its ancestor, learned from sequences that are
+	// unknown here. The test still gives a score, but nothing may call it held out.
+	testMayBeSeen bool
 }
 
 // classifier scores a network on a dataset.
@@ -63,6 +66,9 @@ func newClassifier(data dataset, values param.Values) *classifier {
 	}
 	if values.Has("hidden") && values.Int("hidden") > 0 {
 		c.extraSteps = 3 // §4.1.3
+	}
+	if values.Has("ancestor") && values.Text("ancestor") != "" {
+		c.data.testMayBeSeen = true
 	}
 	sorted := slices.SortedStableFunc(slices.Values(data.training), data.shorter)
 	begin := 0
@@ -189,7 +195,7 @@ func (c *classifier) Assess(network task.Network) task.Assessment {
 	passed := c.gradeEach(network, c.testTapes, new(task.Tally))
 	scores.Test = &task.Test{Passed: countTrue(passed), Cases: len(passed)}
 	scores.Optimal = scores.Solved && scores.Test.Passed == scores.Test.Cases
-	scores.Summary += " and on " + describeShare(scores.Test.Passed, scores.Test.Cases, "held-out") + "."
+	scores.Summary += " and on " + c.describeTest(scores.Test) + "."
 	if scores.Solved && !scores.Optimal && !c.data.private {
 		var misses []example
 		for i, e := range c.data.test {
@@ -201,6 +207,13 @@ func (c *classifier) Assess(network task.Network) task.Assessment {
 		scores.Summary += " The shortest that it misses is " + c.data.abridge(shortest.text) + "."
 	}
 	return scores
+}
+
+func (c *classifier) describeTest(test *task.Test) string {
+	if c.data.testMayBeSeen {
+		return describeShare(test.Passed, test.Cases, "test") + ", which an earlier run may have trained it on"
+	}
+	return describeShare(test.Passed, test.Cases, "held-out")
 }
 
 func countTrue(flags []bool) (n int) {
@@ -246,7 +259,7 @@ func (c *classifier) listCases() {
 	c.cases = slices.Concat(c.data.training, c.data.test[max(0, len(c.data.test)-offered):])
 	for i, e := range c.cases {
 		name := c.data.abridge(e.text) + " → " + c.data.labels[e.label]
-		if i >= len(c.data.training) {
+		if i >= len(c.data.training) && !c.data.testMayBeSeen {
 			name += heldOut
 		}
 		c.caseNames = append(c.caseNames, name)

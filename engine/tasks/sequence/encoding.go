@@ -15,6 +15,8 @@ type encoding struct {
 	Symbols  sequencefile.Symbols `json:"symbols"`            // what a symbol is
 	Alphabet []string             `json:"alphabet,omitempty"` // the symbols, in the order of the inputs; none for numbers
 	Labels   []string             `json:"labels"`             // in the order of the outputs
+	// Moved says that the model was trained on another file, or on another split of this one.
+	Moved bool `json:"moved,omitempty"`
 }
 
 // Encoding returns the symbols and labels in use.

@@ -36,6 +36,7 @@ func newOwn(values param.Values, text string) (*ownTask, error) {
 // build makes the training and test cases with an encoding that covers every row.
 func (t *ownTask) build(e encoding) {
 	data := dataset{symbols: e.Symbols, alphabet: e.Alphabet, labels: e.Labels, outputs: e.Labels, private: true}
+	data.testMayBeSeen = e.Moved
 	if len(e.Labels) == 2 {
 		data.outputs = e.Labels[1:]
 	}

@@ -45,7 +45,8 @@ const (
 var SymbolsParam = param.Param{
 	Key: "symbols", Label: "Symbols", Kind: param.Choice,
 	Choices: []string{string(Characters), string(Words), string(Numbers)}, Default: string(Characters),
-	Help: "What the network reads in one step. Unless you give it, it is picked to suit your file.",
+	Splits: true, // It decides which rows are repeats of each other, and so which rows are drawn for the test.
+	Help:   "What the network reads in one step. Unless you give it, it is picked to suit your file.",
 }
 
 // separator stands between two symbols of a sequence in canonical form.
