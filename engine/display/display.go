@@ -32,6 +32,17 @@ func Number(x float64) string {
 	return strconv.FormatFloat(x, 'f', -1, 64)
 }
 
+// Rounded writes a number to so many significant digits, as a plain decimal such as
+// 0.000025. Errors of very different sizes can then be compared at a glance. Only a
+// number below a billionth or from 10¹⁵ up gets an exponent.
+func Rounded(x float64, digits int) string {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', digits-1, 64), 64)
+	if size := math.Abs(rounded); size >= 1e-9 && size < 1e15 {
+		return strconv.FormatFloat(rounded, 'f', -1, 64)
+	}
+	return Number(rounded)
+}
+
 // Float32s writes each number as the shortest text that reads back as the same float32.
 func Float32s(numbers ...float32) []string {
 	texts := make([]string, len(numbers))

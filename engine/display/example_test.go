@@ -31,3 +31,15 @@ func ExampleCell() {
 	// '-
 	// '+
 }
+
+func ExampleRounded() {
+	for _, x := range []float64{0.004417, 2.5e-7, 1234, 0, 3.14159e-20} {
+		fmt.Println(display.Rounded(x, 3))
+	}
+	// Output:
+	// 0.00442
+	// 0.00000025
+	// 1230
+	// 0
+	// 3.14e-20
+}

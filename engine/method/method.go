@@ -59,6 +59,9 @@ type Notes struct {
 	Published   string   // the paper's result on this task, as a sentence
 	Evaluations int      // the paper's count of evaluations, to mark on a curve
 	Caveat      string   // what must be said beside the score
+	// Advice says what to try after a run that failed. It is empty unless the general
+	// advice, to try another seed or a larger budget, would mislead.
+	Advice string
 }
 
 // Problem is a task together with the keys of a run on it.

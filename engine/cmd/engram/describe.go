@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -35,6 +36,7 @@ func describeSearch(r engine.Result) string {
 		return ""
 	}
 	spent := fmt.Sprintf("%s evaluations and %.1f s", display.Count(r.Evaluations), r.Seconds)
+	advice := r.Spec.Notes().Advice
 	switch {
 	case r.SolvedAt != nil && r.OptimalAt != nil:
 		return fmt.Sprintf("The search solved the task at evaluation %s, "+
@@ -44,19 +46,21 @@ func describeSearch(r engine.Result) string {
 		return fmt.Sprintf("The search solved the task at evaluation %s, and took %s in all.",
 			display.Count(*r.SolvedAt), spent)
 	case r.Stop == method.StopBudget:
-		return fmt.Sprintf("The search did not solve the task in its budget, %s. "+
-			"Try another --seed or a larger --max-evaluations.", spent)
+		return fmt.Sprintf("The search did not solve the task in its budget, %s. %s",
+			spent, cmp.Or(advice, "Try another --seed or a larger --max-evaluations."))
+	case r.Stop == method.StopComplete && advice != "":
+		return fmt.Sprintf("The search had not solved the task when it ended, after %s. %s", spent, advice)
 	default:
 		return fmt.Sprintf("The search had not solved the task when it ended, after %s.", spent)
 	}
 }
 
 func describeScores(r engine.Result) string {
-	text := fmt.Sprintf("Fitness %.6g", r.Fitness)
+	text := "Fitness " + display.Rounded(r.Fitness, 6)
 	switch {
 	case r.Test == nil:
 	case r.Test.Errors != nil:
-		text += fmt.Sprintf("; test NRMSE %.3g", r.Test.NRMSE)
+		text += "; test NRMSE " + display.Rounded(r.Test.NRMSE, 3)
 	default:
 		text += fmt.Sprintf("; test %s of %s", display.Count(r.Test.Passed), display.Count(r.Test.Cases))
 	}

@@ -213,3 +213,27 @@ func TestServe(t *testing.T) {
 	_ = p.Process.Signal(os.Interrupt)
 	s.wait(p, exitInterrupted)
 }
+
+func TestReplayWithAnotherHoldoutCallsNothingHeldOut(t *testing.T) {
+	s := newShell(t)
+	s.run(`printf 'sequence,label\n0,no\n00,no\n000,no\n0000,no\n1,yes\n01,yes\n001,yes\n11,yes\n' > rows.csv`)
+	s.run("engram run --task sequences --data rows.csv --max-evaluations 100 --out model.json")
+	s.contains(s.run("engram replay model.json"), "2 held-out sequences")
+
+	const unlabelled = "4 test sequences, which an earlier run may have trained it on."
+	s.contains(s.run("engram replay model.json --holdout 0.5"), unlabelled)
+	s.contains(s.run("engram replay model.json --holdout 0.5 --json | engram replay /dev/stdin"), unlabelled)
+	s.fails("engram replay model.json --seed 2", 2, "seed: belongs to the search")
+}
+
+func TestAFailedRunPrintsItsMethodsAdviceInPlaceOfTheGeneralOne(t *testing.T) {
+	s := newShell(t)
+	const general = "Try another --seed"
+	s.contains(s.run("engram run --task anbncn --max-evaluations 10"), general)
+
+	printed := s.run("engram run --task anbncn --preset paper --max-evaluations 10")
+	s.contains(printed, "Try the quick preset")
+	if strings.Contains(printed, general) {
+		t.Errorf("it also gives the general advice:\n%s", printed)
+	}
+}

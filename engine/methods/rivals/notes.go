@@ -111,6 +111,7 @@ func (m Method) Notes(info task.Info, values param.Values) method.Notes {
 	if m != FeedForward { // It has no paper to differ from.
 		notes.Differences = append(notes.Differences, describeSettings(r, values.Preset()))
 	}
+	notes.Advice = m.advice(info, values)
 	m.addTaskNotes(&notes, info, values)
 	return notes
 }

@@ -235,6 +235,23 @@ var publishedOnCart = map[Method]struct {
 	NEAT:   {33_184, "a mean of 33,184 evaluations with 286 of the 625 test starts in 2002; and in 2008, 6,929"},
 }
 
+// advice says what to try after a failed run, where no seed succeeded in the study of
+// docs/rivals.md. It returns "" anywhere else.
+func (m Method) advice(info task.Info, values param.Values) string {
+	if info.Family == cart && values.Text("physics") == "hanging" {
+		return "" // Hanging poles need no memory.
+	}
+	if m == FeedForward {
+		return "This network has no memory, so no seed or budget helps on a task that needs one. " +
+			"Try any other method."
+	}
+	switch info.Name {
+	case "majority", "anbncn", "three-branch":
+		return "In our short trials, no seed of this method solved this task. Try method senn with the quick preset."
+	}
+	return ""
+}
+
 // addTaskNotes adds to a run's notes what holds only for its task.
 func (m Method) addTaskNotes(notes *method.Notes, info task.Info, values param.Values) {
 	if info.Family != cart {

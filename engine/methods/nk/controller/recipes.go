@@ -235,6 +235,8 @@ func cartPaperNotes(values param.Values) method.Notes {
 	}}
 	if !polesHang(values) {
 		notes.Published = "The paper's Table 1 was measured with hanging poles, so it has no figure for this run."
+		notes.Advice = "With the paper preset, no seed that we tried balances upright poles: the paper's results " +
+			"were measured with the poles hanging down. Try the quick preset, or hanging poles."
 		return notes
 	}
 	notes.Caveat = "The poles hang down, which is far easier than balancing them: " +
@@ -270,6 +272,9 @@ func cartQuickNotes(values param.Values) method.Notes {
 	if polesHang(values) {
 		notes.Published = "With hanging poles and one training start, " +
 			"the paper's best ensembles survive 490 of the 625 starts on average."
+	} else if values.Int("rounds") == 1 {
+		notes.Advice = "In a single round, no seed that we tried balances upright poles. " +
+			"Set rounds to 0, which lets them go on."
 	}
 	return notes
 }

@@ -48,6 +48,7 @@ func (Method) Notes(info task.Info, values param.Values) method.Notes {
 	if values.Preset() == param.Paper {
 		notes.How = slices.Concat(notes.How, []string{howPaper}, paper.how)
 		notes.Differences = slices.Concat(notes.Differences, []string{differsInRates}, paper.differences)
+		notes.Advice = remarks.paperAdvice
 	} else {
 		recipe := quickRecipeFor(info)
 		if recipe.filters == nil {

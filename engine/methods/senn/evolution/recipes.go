@@ -336,6 +336,7 @@ func generalPaperRecipe(info task.Info) paperRecipe {
 type remarks struct {
 	differences []string
 	caveat      string
+	paperAdvice string // for a failed run with preset=paper
 	onResult    string // follows the sentence on the paper's result
 }
 
@@ -368,6 +369,8 @@ func remarksOn(info task.Info) remarks {
 					"no weights. The test, which the paper lacks, runs from n = 11 to 1,000.",
 			},
 			onResult: " That is its Table 1; its text says that one run was correct.",
+			paperAdvice: "With the paper preset, no seed that we tried solves this task. Try the quick preset, " +
+				"which does.",
 		}
 	case "maze":
 		return remarks{}
