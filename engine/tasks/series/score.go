@@ -3,7 +3,6 @@ package series
 import (
 	"fmt"
 	"math"
-	"strconv"
 
 	"engram/engine/display"
 	"engram/engine/input"
@@ -168,8 +167,4 @@ func (t *forecasting) describe(test forecasts) string {
 		text, steps, twoDigits(test.NRMSE), twoDigits(test.heldNRMSE))
 }
 
-// twoDigits writes a number rounded to two significant digits.
-func twoDigits(x float64) string {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 1, 64), 64)
-	return display.Number(rounded)
-}
+func twoDigits(x float64) string { return display.Rounded(x, 2) }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"engram/engine"
+	"engram/engine/display"
 	"engram/engine/task"
 )
 
@@ -15,11 +16,11 @@ func Score(x float64) string {
 	if math.Abs(x) >= 1000 {
 		return strconv.FormatFloat(x, 'f', 0, 64)
 	}
-	return strconv.FormatFloat(x, 'g', 4, 64)
+	return display.Rounded(x, 4)
 }
 
-// NRMSE writes a forecast's error to three digits.
-func NRMSE(x float64) string { return strconv.FormatFloat(x, 'g', 3, 64) }
+// NRMSE writes a forecast's error to three digits, as a plain decimal.
+func NRMSE(x float64) string { return display.Rounded(x, 3) }
 
 // TestScore writes the number of cases that a model passes, or a forecast's NRMSE.
 func TestScore(test *task.Test) string {
