@@ -67,9 +67,33 @@ func (a Axis) value(share float64) float64 {
 	return a.Min + share*(a.Max-a.Min)
 }
 
+// legibleTicks returns the ticks of an axis of some length, about one for each spacing,
+// both in pixels. room is the length that a tick's label needs. No two labels overlap,
+// and a short axis still gets the two that it takes to read its scale.
+func (a Axis) legibleTicks(length, spacing float64, room func(tick float64) float64) []float64 {
+	const mostTries = 8
+	var kept []float64
+	count := max(length/spacing, 2)
+	for range mostTries {
+		kept = nil
+		free := math.Inf(-1) // where the last label ends
+		for _, tick := range a.ticks(count) {
+			at := a.share(tick) * length
+			if at-room(tick)/2 >= free {
+				kept = append(kept, tick)
+				free = at + room(tick)/2
+			}
+		}
+		if len(kept) >= 2 {
+			break
+		}
+		count *= 1.4
+	}
+	return kept
+}
+
 // ticks returns at most about count round values.
 func (a Axis) ticks(count float64) []float64 {
-	count = max(count, 2)
 	if a.Bare {
 		return nil
 	}
@@ -101,7 +125,9 @@ func (a Axis) logTicks(count float64) []float64 {
 		factors = []float64{1, 2, 5}
 	}
 	var ticks []float64
-	for power := math.Floor(math.Log10(a.Min)); power <= math.Log10(a.Max)+1e-9 && len(ticks) < 100; power += math.Ceil(decades / count) {
+	first, last := math.Floor(math.Log10(a.Min)), math.Log10(a.Max)+1e-9
+	stride := math.Ceil(decades / count)
+	for power := first; power <= last && len(ticks) < 100; power += stride {
 		for _, factor := range factors {
 			if x := factor * math.Pow(10, power); x >= a.Min*0.999 && x <= a.Max*1.001 {
 				ticks = append(ticks, x)
@@ -111,7 +137,7 @@ func (a Axis) logTicks(count float64) []float64 {
 	return ticks
 }
 
-// Short writes a number in few characters: 0.25, 1500, 20k, 3M.
+// Short writes a number in few characters: 0.00001, 0.25, 1500, 20k, 3M.
 func Short(x float64) string {
 	suffix := ""
 	switch size := math.Abs(x); {
@@ -122,5 +148,11 @@ func Short(x float64) string {
 	case size >= 1e4 && size < 1e6:
 		x, suffix = x/1e3, "k"
 	}
-	return strings.ReplaceAll(strconv.FormatFloat(x, 'g', 6, 64), "-", "−") + suffix
+	text := strconv.FormatFloat(x, 'g', 6, 64)
+	if size := math.Abs(x); size >= 0.999e-9 && size < 1 {
+		// An axis of errors must not change its notation part of the way down.
+		rounded, _ := strconv.ParseFloat(text, 64)
+		text = strconv.FormatFloat(rounded, 'f', -1, 64)
+	}
+	return strings.ReplaceAll(text, "-", "−") + suffix
 }

@@ -14,31 +14,56 @@ type Plot struct {
 	*SVG
 	X, Y                     Axis
 	Left, Top, Right, Bottom float64 // the plotting area, in pixels
+
+	markLabels []box // where the labels of MarkX stand, so that a later one can avoid them
 }
+
+// box is the room that a label takes, in pixels.
+type box struct{ left, right, middle float64 }
+
+const (
+	lineHeight = 14  // the least distance between the middles of two lines of text
+	lowPlot    = 180 // a plot lower than this has tighter margins
+)
 
 // NewPlot draws the axes, the grid and the legend of a plot.
 func NewPlot(width, height float64, title string, x, y Axis, legend ...Key) *Plot {
-	p := &Plot{SVG: New(width, height, title), X: x.usable(), Y: y.usable(), Left: 40, Right: width - 14, Bottom: height - 22}
-	if x.Label != "" {
-		p.Bottom -= 16
+	p := &Plot{SVG: New(width, height, title), X: x.usable(), Y: y.usable(), Left: 40, Right: width - 14}
+	belowHeading, labelRow := 18.0, 16.0
+	if height < lowPlot {
+		belowHeading, labelRow = 14, 12
 	}
-	p.Top = p.heading(y.Label, legend) + 18
+	p.Top = p.heading(y.Label, legend) + belowHeading
+	p.Bottom = height - 22
+	if x.Label != "" {
+		p.Bottom -= labelRow
+	}
+	p.drawYTicks()
+	p.drawXTicks()
+	p.Text((p.Left+p.Right)/2, height-labelRow/2-1, x.Label, Style{Anchor: "middle"})
+	return p
+}
 
-	yTicks := p.Y.ticks((p.Bottom - p.Top) / 36)
-	for _, tick := range yTicks {
+// drawYTicks draws the grid and its labels, and widens the left margin to hold them.
+func (p *Plot) drawYTicks() {
+	ticks := p.Y.legibleTicks(p.Bottom-p.Top, 36, func(float64) float64 { return lineHeight })
+	for _, tick := range ticks {
 		p.Left = max(p.Left, TextWidth(p.Y.Format(tick))+10)
 	}
-	for _, tick := range yTicks {
+	for _, tick := range ticks {
 		p.Line(p.Left, p.PixelY(tick), p.Right, p.PixelY(tick), Style{Stroke: Rule})
 		p.Text(p.Left-6, p.PixelY(tick), p.Y.Format(tick), Style{Anchor: "end"})
 	}
+}
+
+func (p *Plot) drawXTicks() {
 	p.Line(p.Left, p.Bottom, p.Right, p.Bottom, Style{Stroke: Muted})
-	for _, tick := range p.X.ticks((p.Right - p.Left) / 70) {
-		p.Line(p.PixelX(tick), p.Bottom, p.PixelX(tick), p.Bottom+4, Style{Stroke: Muted})
-		p.Text(p.PixelX(tick), p.Bottom+13, p.X.Format(tick), Style{Anchor: "middle"})
+	room := func(tick float64) float64 { return TextWidth(p.X.Format(tick)) + 8 }
+	for _, tick := range p.X.legibleTicks(p.Right-p.Left, 70, room) {
+		at := p.PixelX(tick)
+		p.Line(at, p.Bottom, at, p.Bottom+4, Style{Stroke: Muted})
+		p.Text(min(at, p.Width-room(tick)/2), p.Bottom+13, p.X.Format(tick), Style{Anchor: "middle"})
 	}
-	p.Text((p.Left+p.Right)/2, height-8, x.Label, Style{Anchor: "middle"})
-	return p
 }
 
 // heading writes the vertical axis's label and then the legend, wrapping them,
@@ -77,9 +102,14 @@ func (p *Plot) ValueX(pixel float64) float64 { return p.X.value((pixel - p.Left)
 // Curve joins points, which are in order of X.
 func (p *Plot) Curve(points []Point, style Style) { p.Path(p.outline(nil, points), style) }
 
-// Samples joins the points (first+i, at(i)) for i below n. Where many share a
-// column of pixels it keeps their extremes, so the figure's size is bounded.
+// Samples draws the curve of [Plot.Thinned].
 func (p *Plot) Samples(first float64, n int, at func(i int) float64, style Style) {
+	p.Curve(p.Thinned(first, n, at), style)
+}
+
+// Thinned returns the points (first+i, at(i)) for i below n. Where many share a
+// column of pixels it keeps their extremes, so the figure's size is bounded.
+func (p *Plot) Thinned(first float64, n int, at func(i int) float64) []Point {
 	columns := max(1, p.PixelX(first+float64(n))-p.PixelX(first))
 	stride := max(1, int(float64(n)/columns))
 	var points []Point
@@ -96,7 +126,7 @@ func (p *Plot) Samples(first float64, n int, at func(i int) float64, style Style
 			points = append(points, Point{first + float64(i), at(i)})
 		}
 	}
-	p.Curve(points, style)
+	return points
 }
 
 // Steps returns the corners of a staircase that holds each Y until the next X,
@@ -126,17 +156,35 @@ func (p *Plot) Dot(point Point, radius float64, style Style) {
 }
 
 // MarkX draws a vertical line, with a label at its top on the side that has room.
+// The label stays within the figure, and goes below an earlier one that is in its way.
 func (p *Plot) MarkX(x float64, label string, style Style) {
 	at := p.PixelX(x)
 	p.Line(at, p.Top, at, p.Bottom, style)
 	if label == "" {
 		return
 	}
-	if at+6+TextWidth(label) > p.Width {
-		p.Text(at-6, p.Top+8, label, Style{Anchor: "end"})
-	} else {
-		p.Text(at+6, p.Top+8, label, Style{})
+	const gap = 6
+	width := 1.1 * TextWidth(label) // Some fonts are wider than the estimate.
+	room := box{left: at + gap, middle: p.Top + 8}
+	text := Style{Fill: style.Stroke}
+	if room.left+width > p.Width {
+		room.left = max(0, at-gap-width)
+		text.Anchor = "end"
 	}
+	room.right = room.left + width
+	for slices.ContainsFunc(p.markLabels, room.overlaps) {
+		room.middle += lineHeight
+	}
+	p.markLabels = append(p.markLabels, room)
+	if text.Anchor == "end" {
+		p.Text(room.right, room.middle, label, text)
+	} else {
+		p.Text(room.left, room.middle, label, text)
+	}
+}
+
+func (b box) overlaps(other box) bool {
+	return b.middle == other.middle && b.left < other.right && other.left < b.right
 }
 
 // MarkY draws a horizontal line, with a label above its left end.
