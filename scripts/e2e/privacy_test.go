@@ -72,7 +72,7 @@ func wantPrivateSharing(t *testing.T, tab *drive.Tab) engine.Link {
 	t.Helper()
 	tab.Click("#embed")
 	wantNoMarker(t, "the embed code", tab.Text("#embed-code"))
-	tab.Click("dialog form button")
+	tab.Click("dialog [data-closes]")
 	tab.Await(`!$("dialog")`)
 
 	tab.Click("#share")
@@ -162,7 +162,7 @@ func TestAStudyOfASeriesHasNoModelAndPlayingTrainsItAgain(t *testing.T) {
 	}
 	tab.Click("#share")
 	wantNoMarker(t, "the race's link or command", tab.Text("#link")+tab.Text("#share-command"))
-	tab.Click("dialog form button")
+	tab.Click("dialog [data-closes]")
 	tab.Click(`[data-pick="1:1"]`)
 	tab.AwaitText("#check", "The digest matches")
 	wantNothingLeft(t, tab)

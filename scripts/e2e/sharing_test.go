@@ -105,7 +105,7 @@ func TestBadInputGetsAMessageAndTheScreenStays(t *testing.T) {
 	tab := visit(t, "task=t-maze-signal")
 	tab.Click("#share")
 	link := tab.Text("#link")
-	tab.Click("dialog form button")
+	tab.Click("dialog [data-closes]")
 	provenance := tab.Text("#provenance")
 	const markup = `<img src=x onerror=console.error(1)>`
 	refused := func(want string) {

@@ -21,6 +21,17 @@ var vuguChanges = [][2]string{
 	{`state.el.textContent = content;`, `if (state.el.textContent !== content) state.el.textContent = content;`},
 }
 
+// The files of site/js are joined, in these orders, into two scripts that share one scope.
+var (
+	// bootScripts delay the first paint, so they hold only what cannot wait for the programs.
+	bootScripts = []string{"events", "host", "address", "files", "boot"}
+	// runtimeScripts load beside the programs.
+	runtimeScripts = []string{
+		"workers", "surfaces", "dialogs", "header", "keyboard", "pointer", "scroll",
+		"lifecycle", "storage", "export", "preview",
+	}
+)
+
 // sources are the inputs that are not in the repository.
 type sources struct{ programs, goScript, vuguScript string }
 
@@ -29,13 +40,12 @@ func (s sources) gather() (parts, error) {
 	var files reader
 	styles, _ := filepath.Glob("site/css/*.css") // The pattern is valid.
 	vugu, vuguErr := patchVugu(files.join(s.vuguScript))
-	runtime := files.join(
-		s.goScript, "site/js/workers.js", "site/js/surfaces.js", "site/js/keeping.js", "site/js/preview.js")
+	runtime := files.join(s.goScript) + files.scripts(runtimeScripts...)
 	p := parts{
 		style: files.minify(chart.Palette+files.join(styles...), api.LoaderCSS),
 		icon:  files.join("site/icon.svg"),
 		// Only the boot script delays the first paint.
-		boot:         files.minify(files.join("site/js/events.js", "site/js/boot.js"), api.LoaderJS),
+		boot:         files.minify(files.scripts(bootScripts...), api.LoaderJS),
 		runtime:      files.minify(runtime+vugu, api.LoaderJS),
 		workerScript: files.minify(files.join(s.goScript, "site/js/worker.js"), api.LoaderJS),
 		notices:      files.join(filepath.Join(s.programs, noticesFile)),
@@ -72,6 +82,15 @@ func (r *reader) join(paths ...string) string {
 		text, err := os.ReadFile(path)
 		r.err = errors.Join(r.err, err)
 		all.Write(text)
+	}
+	return all.String()
+}
+
+// scripts returns the texts of some files of site/js, one after another.
+func (r *reader) scripts(names ...string) string {
+	var all strings.Builder
+	for _, name := range names {
+		all.WriteString(r.join("site/js/" + name + ".js"))
 	}
 	return all.String()
 }

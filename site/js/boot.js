@@ -23,7 +23,7 @@ const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id))
 function fail(message) {
   root.dataset.state = "error";
   element("failure").textContent = message;
-  post(JSON.stringify({ type: "error", message }));
+  postToHost({ type: "error", message });
 }
 
 /** @param {string} name */
@@ -67,7 +67,7 @@ async function boot() {
   if (!window.WebAssembly?.validate(new Uint8Array(simdProbe))) {
     return fail("Engram needs WebAssembly with SIMD, which this browser lacks. Chrome 91, Firefox 113, Safari 16.4 and their successors have it.");
   }
-  await wanted;
+  await pageIsNeeded;
 
   const bar = /** @type {HTMLProgressElement} */ (element("loaded"));
   const count = (/** @type {number} */ bytes) => (bar.value += bytes);

@@ -108,10 +108,7 @@ Object.assign(window.engram, {
       shown[String(surface.getAttribute("data-name"))] = [size.width, size.height];
       if (canvas && surface.localName === "x-world" && canvas.parentNode !== surface) surface.append(canvas);
     }
-    // Only showModal makes a dialog trap the focus and close on Escape.
-    for (const dialog of document.querySelectorAll("dialog")) {
-      if (!dialog.matches(":modal")) queueMicrotask(() => dialog.isConnected && (dialog.removeAttribute("open"), dialog.showModal()));
-    }
+    queueMicrotask(makeDialogsModal);
     return JSON.stringify(shown);
   },
   /** @type {(name: string, svg: string) => void} */
@@ -124,18 +121,3 @@ Object.assign(window.engram, {
     }
   },
 });
-
-/** @type {Element | null} The surface that a pointer is pressed on. */
-let pressed = null;
-for (const phase of ["down", "move", "up", "cancel"]) {
-  addEventListener(`pointer${phase}`, (event) => {
-    const { target, clientX, clientY, pointerId, button } = /** @type {PointerEvent} */ (event);
-    if (phase === "down" && button === 0) pressed = /** @type {Element} */ (target).closest("[data-pointer]");
-    if (!pressed) return;
-    if (phase === "down") pressed.setPointerCapture(pointerId);
-    const { left, top } = pressed.getBoundingClientRect();
-    const pick = document.elementFromPoint(clientX, clientY)?.getAttribute("data-pick");
-    emit("pointer", { name: pressed.getAttribute("data-name"), phase, pick, x: clientX - left, y: clientY - top });
-    if (phase === "up" || phase === "cancel") pressed = null;
-  });
-}

@@ -35,7 +35,7 @@ type message struct {
 func (p *Page) hear(kind string, detail []byte) {
 	switch kind {
 	case "address":
-		decode(p, detail, p.Visit)
+		decode(p, detail, func(event struct{ Address string }) { p.Visit(event.Address) })
 	case "message":
 		decode(p, detail, p.obey)
 	case "pointer":

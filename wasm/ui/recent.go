@@ -32,10 +32,10 @@ type Recent struct {
 
 func (p *Page) recallRecent() {
 	var stored []Recent
-	if json.Unmarshal([]byte(browser.Recall(recentKey)), &stored) == nil {
+	if json.Unmarshal([]byte(browser.Local.Get(recentKey)), &stored) == nil {
 		p.Recent = stored
 	}
-	p.Stores = browser.Store(recentKey+".allowed", "")
+	p.Stores = browser.Local.Set(recentKey+".allowed", "")
 }
 
 // remember adds a run to the recent ones. A run on the visitor's own series or
@@ -63,5 +63,5 @@ func (p *Page) forgetRecent() {
 
 func (p *Page) storeRecent() {
 	text, err := json.Marshal(p.Recent)
-	p.Stores = err == nil && browser.Store(recentKey, string(text))
+	p.Stores = err == nil && browser.Local.Set(recentKey, string(text))
 }

@@ -25,14 +25,14 @@ func (p *Page) openSharing(dialog string) {
 		p.Lab.Seek(0)
 	}
 	if p.public == "" {
-		p.public = browser.Recall(publicKey)
+		p.public = browser.Local.Get(publicKey)
 	}
 	p.Dialog, p.settingsOnly = dialog, p.Lab.Unlike() != nil
 }
 
 func (p *Page) setPublic(typed string) {
 	p.public = typed
-	browser.Store(publicKey, typed)
+	browser.Local.Set(publicKey, typed)
 }
 
 func (p *Page) publicFault() string {

@@ -17,7 +17,25 @@ func root() js.Value { return js.Global().Get("document").Get("documentElement")
 // Started undoes what the loader and Ebiten did to the page during start-up.
 func Started() { script("started") }
 
-// Listen delivers events from outside Vugu, those that came earlier first.
+// Listen delivers events from outside Vugu, starting with those that came before
+// the call. Each has a kind, and a detail in JSON:
+//
+//	address  {address, arrival}: the fragment has changed. arrival is "click" for one of
+//	         the page's own links, "history" for Back or Forward to an entry that the
+//	         page has been on, and otherwise "link".
+//	leaving  The page is closing or its tab is now hidden, so work should be saved.
+//	blur     The window has lost the focus, so no key should count as held.
+//	key      {key, down}: ArrowLeft, ArrowRight or Escape. A press is left out if it
+//	         repeats, or belongs to a text field, slider, menu or open dialog.
+//	pointer  {name, phase, pick, x, y}: a press, drag or release on an element with
+//	         data-pointer, in that element's own pixels before any transform.
+//	file     {name, size, tooLarge, text}: a file was dropped or chosen.
+//	message  The host's message, as docs/embedding.md describes it.
+//	seen     Whether the page is on screen.
+//	copied   Whether [Copy] succeeded.
+//	preview  The height of the content of the Embed dialog's frame.
+//	layout   A surface's size or the theme has changed.
+//	blind    The canvas has lost its WebGL context.
 func Listen(hear func(kind string, detail []byte)) {
 	script("listen", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		hear(args[0].String(), []byte(args[1].String()))
@@ -32,15 +50,21 @@ func Post(message host.Message) {
 	}
 }
 
-// Address returns the page's whole address.
-func Address() string { return js.Global().Get("location").Get("href").String() }
+// Address returns the page's whole address, as [SetAddress] last left it.
+func Address() string { return script("address").String() }
 
-// Fragment returns the part of the address from its #, or "".
-func Fragment() string { return js.Global().Get("location").Get("hash").String() }
+// Fragment returns the part of [Address] from its #, or "".
+func Fragment() string { return script("fragment").String() }
 
 // SetAddress changes the fragment, as a new entry in the history if push is set
-// and the page is not in a frame.
+// and the page is not in a frame. It may be called at any rate. Browsers limit
+// such changes, so without push the address bar may follow 0.4 s later.
 func SetAddress(fragment string, push bool) { script("setAddress", fragment, push) }
+
+// Returning reports whether this document was loaded by a reload, or by Back or
+// Forward, and not by opening a link afresh. A frame answers for its host too.
+// If the host has another origin the two cases look alike, and the answer is true.
+func Returning() bool { return script("returning").Bool() }
 
 // Framed reports whether the page is in a frame.
 func Framed() bool { return script("framed").Bool() }
@@ -60,6 +84,16 @@ func Cores() int {
 		return cores.Int()
 	}
 	return 1
+}
+
+// Memory returns the device's memory in bytes, as coarsely as the browser tells
+// it, or 0 if the browser does not tell.
+func Memory() int64 {
+	gibibytes := js.Global().Get("navigator").Get("deviceMemory")
+	if !gibibytes.Truthy() {
+		return 0
+	}
+	return int64(gibibytes.Float() * (1 << 30))
 }
 
 // PrefersStillness reports whether the visitor asks for reduced motion.
@@ -86,13 +120,13 @@ func soon(selector string, act func(element js.Value)) {
 // ScrollToTop scrolls the page, and never its host.
 func ScrollToTop() { js.Global().Call("scrollTo", 0, 0) }
 
-// Recall returns stored text, or "".
-func Recall(key string) string { return script("recall", key).String() }
+// ScrollIntoView scrolls the page, at the next turn, by the least that shows the
+// element that a selector finds. It never scrolls a host.
+func ScrollIntoView(selector string) {
+	soon(selector, func(element js.Value) { script("scrollIntoView", element, !PrefersStillness()) })
+}
 
-// Store keeps text across visits, and reports whether it could.
-func Store(key, text string) bool { return script("store", key, text).Bool() }
-
-// Download hands the visitor a file.
+// Download hands the visitor a file. One of type text/csv gets a byte-order mark, which Excel needs.
 func Download(name, mediaType, text string) { script("download", name, mediaType, text) }
 
 // Copy puts text on the clipboard. A "copied" event tells whether it could.

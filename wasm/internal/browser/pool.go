@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/vugu/vugu/js"
 
@@ -14,13 +15,20 @@ import (
 // Pool implements [call.Workers] with web workers, which it starts as needed
 // and keeps for the next call. Its methods are called under the page's lock.
 type Pool struct {
-	do      func(func()) // runs a function later, under that lock
-	idle    []*thread
-	waiting map[string]func() // by the name of a call under way: the next one, or nil
+	do   func(func()) // runs a function later, under that lock
+	idle []*thread
+	// queues holds the unanswered calls of each name, oldest first. Only the oldest is under way.
+	queues map[string][]request
+}
+
+// A request is a call that has not been answered yet.
+type request struct {
+	query  []byte
+	answer func([]byte, error)
 }
 
 // NewPool returns a pool that calls back through do.
-func NewPool(do func(func())) *Pool { return &Pool{do: do, waiting: map[string]func(){}} }
+func NewPool(do func(func())) *Pool { return &Pool{do: do, queues: map[string][]request{}} }
 
 // thread is one web worker, and the call that it is busy with.
 type thread struct {
@@ -95,23 +103,26 @@ func (t *thread) end(err error) {
 	}
 }
 
-// Ask implements [call.Workers].
+// Ask implements [call.Workers]. Calls of one name are made one at a time, in the
+// order in which they were asked, and every one is answered.
 func (p *Pool) Ask(name string, query []byte, answer func([]byte, error)) {
-	if _, busy := p.waiting[name]; busy {
-		p.waiting[name] = func() { p.Ask(name, query, answer) }
-		return
+	p.queues[name] = append(p.queues[name], request{query, answer})
+	if len(p.queues[name]) == 1 {
+		p.startOldest(name)
 	}
-	p.waiting[name] = nil
+}
+
+func (p *Pool) startOldest(name string) {
+	oldest := p.queues[name][0]
 	t := p.take()
 	t.finish = func(text []byte, err error) {
-		next := p.waiting[name]
-		delete(p.waiting, name)
-		if next != nil {
-			next()
+		p.queues[name] = slices.Delete(p.queues[name], 0, 1)
+		if len(p.queues[name]) > 0 {
+			p.startOldest(name)
 		}
-		answer(text, err)
+		oldest.answer(text, err)
 	}
-	t.handle.Call("call", name, string(query), "")
+	t.handle.Call("call", name, string(oldest.query), "")
 }
 
 // Search implements [call.Workers].

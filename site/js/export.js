@@ -1,0 +1,31 @@
+// Hands text to the visitor, as a file or on the clipboard.
+
+/** Without this mark, Excel reads a CSV file in the system's old encoding and not as UTF-8. */
+const byteOrderMark = "\uFEFF";
+
+/** @type {(name: string, mediaType: string, text: string) => void} */
+window.engram.download = (name, mediaType, text) => {
+  const needsMark = mediaType.startsWith("text/csv") && !text.startsWith(byteOrderMark);
+  const file = new Blob(needsMark ? [byteOrderMark, text] : [text], { type: mediaType });
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(file);
+  link.download = name;
+  link.click();
+  // No event tells when the browser has read the file.
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+};
+
+/** @param {string} text */
+async function copyText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @param {string} text */
+window.engram.copy = (text) => {
+  copyText(text).then((copied) => emit("copied", copied));
+};
