@@ -5,12 +5,23 @@ import (
 	"math"
 	"strconv"
 	"strings"
-
-	"github.com/dustin/go-humanize"
 )
 
 // Count writes a whole number with thousands marks, as in 18,432.
-func Count(n int) string { return humanize.Comma(int64(n)) }
+//
+// The libraries that do this would link regexp, math/big or locale tables into
+// the web worker, which every visitor downloads.
+func Count(n int) string {
+	text := strconv.Itoa(n)
+	firstDigit := 0
+	if n < 0 {
+		firstDigit = len("-")
+	}
+	for mark := len(text) - 3; mark > firstDigit; mark -= 3 {
+		text = text[:mark] + "," + text[mark:]
+	}
+	return text
+}
 
 // Counted writes a number of things, such as "1 step" or "1,200 steps".
 func Counted(n int, noun string) string {
