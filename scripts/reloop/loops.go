@@ -2,15 +2,30 @@ package main
 
 import "slices"
 
-// findLoops orders the segments and nests them in their loops. It fails if some
-// loop has two ways in, as a goto can give it.
+// findLoops orders the segments and nests them in their loops. It returns false if
+// some loop has two ways in, as a goto can give it. WebAssembly has no such loop,
+// so that function has to keep its table.
 func (f *function) findLoops() bool {
+	f.rankSegments()
+	// Going backwards finds an inner loop before the loop around it.
+	for _, head := range slices.Backward(f.order) {
+		if !head.gatherLoop() {
+			return false
+		}
+	}
+	return true
+}
+
+// rankSegments puts the segments that can be reached in reverse postorder. In that
+// order, only a jump that repeats a loop goes backwards.
+func (f *function) rankSegments() {
+	visited := map[*segment]bool{}
 	var visit func(s *segment)
 	visit = func(s *segment) {
-		if s.rank != 0 {
+		if visited[s] {
 			return
 		}
-		s.rank = -1
+		visited[s] = true
 		for _, next := range s.next {
 			next.previous = append(next.previous, s)
 			visit(next)
@@ -18,7 +33,7 @@ func (f *function) findLoops() bool {
 		f.order = append(f.order, s)
 	}
 	for i, s := range f.segments {
-		if i == 0 || s.resume {
+		if i == 0 || s.resumable {
 			visit(s)
 		}
 	}
@@ -26,26 +41,35 @@ func (f *function) findLoops() bool {
 	for i, s := range f.order {
 		s.rank = i + 1
 	}
+}
 
-	// Inner loops come first. A loop is all that leads back to its head.
-	for _, head := range slices.Backward(f.order) {
-		pending := slices.DeleteFunc(slices.Clone(head.previous), func(s *segment) bool { return s.rank < head.rank })
-		for head.heads = len(pending) > 0; len(pending) > 0; {
-			s := pending[0].within(nil)
-			if pending = pending[1:]; s.rank < head.rank {
-				return false
-			}
-			if s != head {
-				s.loop, pending = head, append(pending, s.previous...)
-			}
+// gatherLoop finds the loop that starts at s, if there is one. Its members are all
+// the segments that lead back to s. It returns false if the loop has a second way in.
+func (s *segment) gatherLoop() bool {
+	var pending []*segment
+	for _, from := range s.previous {
+		if from.rank >= s.rank {
+			pending = append(pending, from)
+		}
+	}
+	s.isLoopHead = len(pending) > 0
+	for len(pending) > 0 {
+		member := pending[0].within(nil)
+		pending = pending[1:]
+		if member.rank < s.rank {
+			return false
+		}
+		if member != s {
+			member.loop = s
+			pending = append(pending, member.previous...)
 		}
 	}
 	return true
 }
 
-// within returns what stands for a segment among the members of a loop: itself or
-// the head of an inner loop. It is nil for a segment outside the loop, and the
-// loop nil is the whole function.
+// within returns what stands for s among the members of a loop: s itself, or the
+// head of an inner loop that holds s. It returns nil if s is outside the loop.
+// A loop is given by its head, and nil stands for the whole function.
 func (s *segment) within(loop *segment) *segment {
 	for s != nil && s != loop && s.loop != loop {
 		s = s.loop

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"bytes"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -19,26 +21,91 @@ func output(t *testing.T, name string, args ...string) string {
 	return strings.TrimSpace(string(out))
 }
 
-func TestARewrittenProgramDoesTheSame(t *testing.T) {
+// buildJumps compiles testdata/jumps, and returns the program's path.
+func buildJumps(t *testing.T) string {
+	t.Helper()
 	path := filepath.Join(t.TempDir(), "jumps.wasm")
-	runner := filepath.Join(output(t, "go", "env", "GOROOT"), "lib/wasm/wasm_exec_node.js")
 	output(t, "go", "build", "-o", path, "./testdata/jumps")
+	return path
+}
+
+func TestARewrittenProgramDoesTheSame(t *testing.T) {
+	path := buildJumps(t)
+	runner := filepath.Join(output(t, "go", "env", "GOROOT"), "lib/wasm/wasm_exec_node.js")
 	want := output(t, "node", runner, path)
 
-	module, err := os.ReadFile(path)
-	if err == nil {
-		module, err = rewrite(module)
-	}
-	if err == nil {
-		err = os.WriteFile(path, module, 0o600)
-	}
-	if err != nil {
+	if err := rewriteFile(path, path); err != nil {
 		t.Fatal(err)
 	}
 	if got := output(t, "node", runner, path); got != want || want == "0" {
 		t.Errorf("it prints %s, and before printed %s", got, want)
 	}
-	if _, err := rewrite(module); err == nil {
+	if err := rewriteFile(path, path); err == nil {
 		t.Error("a program without names was rewritten")
+	}
+}
+
+// Each case changes a real program as another release of Go might.
+func TestAProgramOfAnotherFormIsRefused(t *testing.T) {
+	program, err := os.ReadFile(buildJumps(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		name     string
+		section  byte
+		old, new string
+		want     string // in the error
+	}{
+		{"deferreturn renamed", customSection, "runtime.deferreturn", "runtime.returndefer", "runtime.deferreturn"},
+		{"gopanic renamed", customSection, "runtime.gopanic", "runtime.doPanic", "runtime.gopanic"},
+		{"another start", codeSection, loadSP + openBlock, loadSP + "\x01\x01", "start with a table"},
+		{"another jump", codeSection, setPC + "\x0c", "\x21\x02\x0c", "neither a jump"},
+		{"a new opcode", codeSection, setPC + "\x0c", setPC + "\x12", "unexpected opcode 12"},
+		{"passive data", dataSection, beforeAddress, "\x01\x41", "no constant address"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			changed := slices.Clone(program)
+			sections, err := readSections(changed)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, s := range sections {
+				if s.id == c.section {
+					copy(s.content, bytes.ReplaceAll(s.content, []byte(c.old), []byte(c.new)))
+				}
+			}
+			if _, err := rewrite(changed); err == nil || !strings.Contains(err.Error(), c.want) {
+				t.Errorf("the error is %v, want one with %q", err, c.want)
+			}
+		})
+	}
+
+	const dataCountSection = "\x0c\x01\x00"
+	if _, err := rewrite(append(program, dataCountSection...)); err == nil {
+		t.Error("a program with a new kind of section was rewritten")
+	}
+}
+
+func TestCodeAfterTheLastSegmentIsRefused(t *testing.T) {
+	// It has no locals, a table with only a default, one segment that returns, and the loop's end.
+	const start = "\x00" + loadSP + openLoop + openBlock + startTable + "\x00\x00\x0b" + "\x0f\x0b"
+	if _, err := parse(reader(start+"\x00\x0b"), nil); err != nil {
+		t.Errorf("the usual ending is refused: %v", err)
+	}
+	if _, err := parse(reader(start+"\x41\x00\x0b"), nil); err == nil {
+		t.Error("a function that returns 0 after its loop would have lost that code")
+	}
+}
+
+func TestOnlyNearPiecesOfDataAreJoined(t *testing.T) {
+	const far = 105 + longestGap + 1
+	got, err := joinData(writePieces([]piece{{104, []byte("c")}, {100, []byte("ab")}, {far, []byte("d")}}))
+	want := writePieces([]piece{{100, []byte("ab\x00\x00c")}, {far, []byte("d")}})
+	if err != nil || !bytes.Equal(got, want) {
+		t.Errorf("got %q and the error %v, want %q", got, err, want)
+	}
+	if _, err := joinData(writePieces([]piece{{100, []byte("ab")}, {101, []byte("c")}})); err == nil {
+		t.Error("pieces that overlap were joined")
 	}
 }

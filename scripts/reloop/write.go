@@ -7,67 +7,91 @@ import (
 	"slices"
 )
 
-// writer lays a function out. A loop's members follow each other by rank, each
+// A writer lays a function out. A loop's members follow each other by rank, each
 // after the end of a block, so a jump forwards leaves a block and a jump backwards
 // repeats a loop.
 //
 // A goroutine resumes by way of a table at the top of each loop around its place.
-// The pc is 0 at all other times, and sends each table to the loop's head.
+// The pc is 0 at all other times, and then each table leads to its loop's head.
 type writer struct {
 	*function
-	out    []byte
-	labels []*segment // where a branch to each open block or loop leads
-	nested bool       // some loop has a table
+	out           []byte
+	labels        []*segment // Where a branch to each open block or loop leads, outermost first.
+	resumesInLoop bool       // Some loop has a table, so the pc has to be reset after use.
 }
 
+// write returns the function's new body.
 func (f *function) write() []byte {
-	w := &writer{function: f, out: f.preamble()}
-	w.nested = slices.ContainsFunc(f.order, func(s *segment) bool { return s.resume && s.loop != nil })
+	w := &writer{function: f}
+	w.resumesInLoop = slices.ContainsFunc(f.order, func(s *segment) bool { return s.resumable && s.loop != nil })
+	w.writeLocals()
+	w.emit([]byte(loadSP)...)
 	if f.unwinds {
 		w.open(opBlock, nil)
 	}
-	w.members(nil, f.segments[0])
+	w.writeLoop(nil, f.segments[0])
 	if f.unwinds {
-		w.out = append(w.out, opEnd, opConst, 1)
+		w.emit(opEnd, opConstI32, 1)
 	} else {
-		w.out = append(w.out, opUnreachable)
+		w.emit(opUnreachable)
 	}
-	return append(w.out, opEnd)
+	w.emit(opEnd)
+	return w.out
 }
 
-func (f *function) preamble() []byte {
-	if !f.spares {
-		return slices.Concat(binary.AppendUvarint(nil, uint64(f.groups)), f.declared, []byte(loadSP))
-	}
-	spares := append(binary.AppendUvarint(nil, uint64(f.locals)), typeI64)
-	return slices.Concat(binary.AppendUvarint(nil, uint64(f.groups+1)), f.declared, spares, []byte(loadSP))
+func (w *writer) emit(code ...byte) { w.out = append(w.out, code...) }
+
+func (w *writer) emitNumber(n int) { w.out = binary.AppendUvarint(w.out, uint64(n)) }
+
+func (w *writer) emitConst(n int) {
+	w.emit(opConstI32)
+	w.out = appendSigned(w.out, n)
 }
 
-func (w *writer) open(op byte, target *segment) {
-	w.out, w.labels = append(w.out, op, void), append(w.labels, target)
-}
-
-func (w *writer) end() { w.out, w.labels = append(w.out, opEnd), w.labels[:len(w.labels)-1] }
-
-// label appends the depth of the innermost label that leads to a segment.
-func (w *writer) label(target *segment) {
+// emitLabel writes the depth of the innermost label that leads to a segment.
+func (w *writer) emitLabel(target *segment) {
 	depth := 0
 	for w.labels[len(w.labels)-1-depth] != target {
 		depth++
 	}
-	w.out = binary.AppendUvarint(w.out, uint64(depth))
+	w.emitNumber(depth)
 }
 
-// members writes the inside of a loop, or for nil the whole function.
-func (w *writer) members(loop, first *segment) {
+// open starts a block or a loop. A branch to it will lead to the target.
+func (w *writer) open(op byte, target *segment) {
+	w.emit(op, typeVoid)
+	w.labels = append(w.labels, target)
+}
+
+// end closes the innermost block or loop.
+func (w *writer) end() {
+	w.emit(opEnd)
+	w.labels = w.labels[:len(w.labels)-1]
+}
+
+func (w *writer) writeLocals() {
+	if !w.needsSpares {
+		w.emitNumber(w.localGroups)
+		w.emit(w.declared...)
+		return
+	}
+	w.emitNumber(w.localGroups + 1)
+	w.emit(w.declared...)
+	w.emitNumber(w.locals)
+	w.emit(typeI64)
+}
+
+// writeLoop writes the inside of a loop, or of the whole function if loop is nil.
+// first is the segment to start at when no goroutine is resuming.
+func (w *writer) writeLoop(loop, first *segment) {
 	var members []*segment
-	entries := map[int]*segment{}
+	entries := map[int]*segment{} // The member to go to, for each pc at which a goroutine can resume.
 	for _, s := range w.order {
 		member := s.within(loop)
 		if member == s {
 			members = append(members, s)
 		}
-		if member != nil && member != first && s.resume {
+		if member != nil && member != first && s.resumable {
 			for _, pc := range s.pcs {
 				entries[pc] = member
 			}
@@ -78,56 +102,67 @@ func (w *writer) members(loop, first *segment) {
 	}
 	if len(entries) > 0 {
 		w.open(opBlock, members[0])
-		w.table(entries, first)
+		w.writeTable(entries, first)
 		w.end()
 	}
 	for i, s := range members {
 		if i > 0 {
 			w.end()
 		}
-		if s.heads && s != loop {
+		if s.isLoopHead && s != loop {
 			w.open(opLoop, s)
-			w.members(s, s)
+			w.writeLoop(s, s)
 			w.end()
 		} else {
-			w.segment(s, i+1 < len(members))
+			w.writeSegment(s, i+1 < len(members))
 		}
 	}
 }
 
-func (w *writer) table(entries map[int]*segment, otherwise *segment) {
+// writeTable writes a branch on the pc.
+func (w *writer) writeTable(entries map[int]*segment, otherwise *segment) {
 	pcs := slices.Sorted(maps.Keys(entries))
 	least, most := pcs[0], pcs[len(pcs)-1]
-	w.out = append(appendConst(append(w.out, getPC...), least), opSub, opBrTable)
-	w.out = binary.AppendUvarint(w.out, uint64(most-least+1))
-	for pc := least; pc <= most+1; pc++ {
-		w.label(cmp.Or(entries[pc], otherwise))
+	w.emit([]byte(getPC)...)
+	w.emitConst(least)
+	w.emit(opSubI32, opBrTable)
+	w.emitNumber(most - least + 1)
+	for pc := least; pc <= most; pc++ {
+		w.emitLabel(cmp.Or(entries[pc], otherwise))
 	}
+	w.emitLabel(otherwise)
 }
 
-// segment writes one segment. If it is followed, the innermost label leads to what comes next.
-func (w *writer) segment(s *segment, followed bool) {
-	if w.nested && (s.resume || s == w.segments[0]) {
-		w.out = append(appendConst(w.out, 0), setPC...)
+// writeSegment writes one segment. If another member of its loop follows it, the
+// innermost label leads to that member.
+func (w *writer) writeSegment(s *segment, isFollowed bool) {
+	if w.resumesInLoop && (s.resumable || s == w.segments[0]) {
+		w.emitConst(0)
+		w.emit([]byte(setPC)...)
 	}
 	for code := s.code; len(code) > 0; code = code[1:] {
 		switch in := code[0]; {
 		case in.op == opIf && code[1].op == opJump && code[2].op == opEnd:
-			w.out = append(w.out, opBrIf)
-			w.label(w.segments[code[1].operand])
+			w.emit(opBrIf)
+			w.emitLabel(w.segments[code[1].operand])
 			code = code[2:]
-		case in.op == opJump && len(code) == 1 && followed && w.labels[len(w.labels)-1] == w.segments[in.operand]:
 		case in.op == opJump:
-			w.out = append(w.out, opBr)
-			w.label(w.segments[in.operand])
+			target := w.segments[in.operand]
+			runsOn := len(code) == 1 && isFollowed && w.labels[len(w.labels)-1] == target
+			if !runsOn {
+				w.emit(opBr)
+				w.emitLabel(target)
+			}
 		case in.op == opUnwind:
-			w.out = binary.AppendUvarint(append(w.out, opBrIf), uint64(len(w.labels)-1))
+			w.emit(opBrIf)
+			w.emitNumber(len(w.labels) - 1) // the outermost block
 		case in.op == opEnd:
 			w.end()
-		case in.op >= opBlock && in.op <= opIf:
-			w.out, w.labels = append(w.out, in.bytes...), append(w.labels, nil)
+		case in.op == opBlock || in.op == opLoop || in.op == opIf:
+			w.emit(in.bytes...)
+			w.labels = append(w.labels, nil)
 		default:
-			w.out = append(w.out, in.bytes...)
+			w.emit(in.bytes...)
 		}
 	}
 }

@@ -12,7 +12,8 @@ func see(n int) { hash = hash*31 + uint64(n) }
 func deep(n int) (sum int) {
 	var pad [64]int
 	for i := 0; i < 2 && n > 0; i++ {
-		if pad[i] = n; i == 1 {
+		pad[i] = n
+		if i == 1 {
 			sum = deep(n-1) + pad[n&1]
 		}
 	}
@@ -29,7 +30,8 @@ func survive(kind int) (step int) {
 	var nowhere *int
 	for step = range 5 {
 		defer see(step)
-		switch runtime.Gosched(); {
+		runtime.Gosched()
+		switch {
 		case step < 3:
 		case kind == 0:
 			see(*nowhere)
@@ -53,7 +55,8 @@ first:
 	see(n)
 second:
 	runtime.Gosched()
-	if n--; n > 0 {
+	n--
+	if n > 0 {
 		goto first
 	}
 }
