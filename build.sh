@@ -13,6 +13,8 @@ usage() {
 ./build.sh bench [ROW...]      run the benchmarks, or some rows of them
 ./build.sh examples [NAME...]  train the examples again
 ./build.sh go ARG...           run go with the toolchain and flags of a release
+
+ENGRAM_REWRITE=off ./build.sh ...  leaves out scripts/reloop and scripts/slim
 END
 }
 
@@ -20,8 +22,16 @@ END
 # last bits differ by platform.
 export GOTOOLCHAIN=go1.27.3 GOEXPERIMENT=simd GOFLAGS="-buildvcs=false -trimpath -tags=noasm"
 
-# wasm COMMAND... runs it for the browser, where the older encoding/json is half
-# a megabyte less to download.
+# ENGRAM_REWRITE=off leaves the two wasm programs as Go compiles them, to show
+# whether scripts/reloop or scripts/slim is the cause of a fault.
+rewriting=${ENGRAM_REWRITE:-on}
+if [[ $rewriting != on && $rewriting != off ]]; then
+  echo "ENGRAM_REWRITE is '$rewriting', and must be on or off." >&2
+  exit 2
+fi
+
+# wasm COMMAND... runs a command with Go set to build for the browser. There the
+# older encoding/json is half a megabyte less to download.
 wasm() { GOOS=js GOARCH=wasm GOEXPERIMENT=${GOEXPERIMENT:+$GOEXPERIMENT,}nojsonv2 "$@"; }
 
 # cli OUTPUT [TAGS] builds the command line for GOOS and GOARCH. The default
@@ -30,7 +40,8 @@ cli() {
   local unfused=()
   # gonum's Go code would be compiled with fused multiply-adds, which round differently.
   if [[ $(go env GOARCH) == arm64 ]]; then unfused=(-gcflags=all=-d=fmahash=qn); fi
-  CGO_ENABLED=0 GOAMD64=v1 go build ${unfused[@]+"${unfused[@]}"} -tags "${2:-noasm,site}" -ldflags="-s -w" -o "$1" ./engine/cmd/engram
+  CGO_ENABLED=0 GOAMD64=v1 go build ${unfused[@]+"${unfused[@]}"} \
+    -tags "${2:-noasm,site}" -ldflags="-s -w" -o "$1" ./engine/cmd/engram
 }
 
 # modules_of PACKAGE... lists the name and folder of each library that they link.
@@ -41,23 +52,44 @@ notices() {
   echo "Engram contains the following software."
   { echo "Go $(go env GOROOT)" && sort -u; } | while read -r name folder; do
     printf '\n\n==== %s ====\n\n' "$name"
-    find "$folder" -maxdepth 1 -type f \( -iname 'licen[sc]e*' -o -iname 'copying*' -o -iname 'notice*' \) | sort | xargs -I{} cat {}
+    find "$folder" -maxdepth 1 -type f \( -iname 'licen[sc]e*' -o -iname 'copying*' -o -iname 'notice*' \) |
+      sort | xargs -I{} cat {}
   done
 }
 
-# program NAME ARG... builds .cache/wasm/NAME.wasm for the browser.
-program() {
-  wasm go build -o ".cache/linked/$1.wasm" "${@:2}"
+# slim COMMAND... runs a command with Go set to build the page as scripts/slim does.
+slim() {
+  if [[ $rewriting == off ]]; then
+    wasm "$@"
+    return
+  fi
+  go build -o .cache/ ./scripts/slim
+  wasm .cache/slim "$@"
+}
+
+# reloop NAME rewrites .cache/linked/NAME.wasm into .cache/wasm/NAME.wasm.
+reloop() {
+  mkdir -p .cache/wasm
+  if [[ $rewriting == off ]]; then
+    cp ".cache/linked/$1.wasm" ".cache/wasm/$1.wasm"
+    return
+  fi
+  go build -o .cache/ ./scripts/reloop
   .cache/reloop ".cache/linked/$1.wasm" ".cache/wasm/$1.wasm"
+}
+
+# build_worker NAME builds the web worker as .cache/wasm/NAME.wasm. It needs no slim,
+# since it links nothing that slim changes.
+build_worker() {
+  wasm go build -o ".cache/linked/$1.wasm" ./wasm/worker
+  reloop "$1"
 }
 
 site() {
   go run ./scripts/generate
-  go build -o .cache/ ./scripts/slim ./scripts/reloop
-  mkdir -p .cache/wasm
-  # The harmless -e gives slim's text/template a place of its own in Go's cache.
-  program page -toolexec "'$PWD/.cache/slim'" -gcflags=text/template=-e=1 ./wasm/page
-  program worker ./wasm/worker
+  slim go build -o .cache/linked/page.wasm ./wasm/page
+  reloop page
+  build_worker worker
   wasm modules_of ./wasm/page ./wasm/worker | notices >.cache/wasm/NOTICES.txt
   go run ./scripts/site -programs .cache/wasm -go "$(go env GOROOT)/lib/wasm/wasm_exec.js" \
     -vugu "$(go list -m -f '{{.Dir}}' github.com/vugu/vugu)/domrender/renderer-js-script.js"

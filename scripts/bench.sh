@@ -23,7 +23,7 @@ case ${1:-} in
   browser)
     site
     [[ -d node_modules/neataptic ]] || npm ci --no-audit --no-fund
-    GOEXPERIMENT='' program readable ./wasm/worker
+    GOEXPERIMENT='' build_worker readable
     cat "$(go env GOROOT)/lib/wasm/wasm_exec.js" >.cache/wasm/wasm_exec.js
     ;;
   command-lines)
@@ -35,9 +35,7 @@ case ${1:-} in
     unpack "$2"
     (
       cd .cache/release || exit
-      mkdir -p .cache/wasm
-      go build -o .cache/ ./scripts/reloop
-      program worker ./wasm/worker
+      build_worker worker
     )
     mkdir -p .cache/wasm
     cp .cache/release/.cache/wasm/worker.wasm .cache/wasm/release.wasm

@@ -2,7 +2,10 @@
 # ./build.sh package: the site and the command line as archives, each with the
 # licences of what is inside. Those of the command line have the manual too.
 
-command -v zip >/dev/null || { echo "Packaging needs zip. Install it, and try again." >&2 && exit 1; }
+if ! command -v zip >/dev/null; then
+  echo "Packaging needs zip. Install it, and try again." >&2
+  exit 1
+fi
 build
 (cd dist && rm -f engram-site.zip && zip -qr engram-site.zip site)
 
@@ -10,14 +13,19 @@ for target in linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64; d
   (
     export GOOS=${target%/*} GOARCH=${target#*/}
     name=engram-${GOOS/darwin/macos}-$GOARCH
-    rm -rf ".cache/package/$name"
-    mkdir -p ".cache/package/$name"
-    cli ".cache/package/$name/engram$(go env GOEXE)"
-    { wasm modules_of ./wasm/page ./wasm/worker && modules_of ./engine/cmd/engram; } | notices >".cache/package/$name/NOTICES.txt"
-    scripts/manual.sh ".cache/package/$name"
+    folder=.cache/package/$name
+    rm -rf "$folder"
+    mkdir -p "$folder"
+    cli "$folder/engram$(go env GOEXE)"
+    {
+      wasm modules_of ./wasm/page ./wasm/worker
+      modules_of ./engine/cmd/engram
+    } | notices >"$folder/NOTICES.txt"
+    scripts/manual.sh "$folder"
     cd .cache/package || exit
     if [[ $GOOS == windows ]]; then
-      rm -f "../../dist/$name.zip" && zip -qr "../../dist/$name.zip" "$name"
+      rm -f "../../dist/$name.zip"
+      zip -qr "../../dist/$name.zip" "$name"
     else
       tar -czf "../../dist/$name.tar.gz" "$name"
     fi

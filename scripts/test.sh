@@ -1,79 +1,135 @@
 # shellcheck shell=bash
 # ./build.sh test. Each stage stops at its first failure, and none is skipped.
 
-# need PROGRAM PACKAGE installs a missing program where it may, or says what to install.
-need() {
-  command -v "$1" >/dev/null && return
-  if [[ $EUID == 0 ]] && command -v apt-get >/dev/null; then
-    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$2" >/dev/null
-  else
-    echo "The tests need $1. Install it (on Debian: apt install $2), and run them again." >&2 && exit 1
-  fi
+# needs_of STAGE lists the programs that a stage needs, each as PROGRAM:DEBIAN-PACKAGE.
+needs_of() {
+  case $1 in
+    lint) echo shellcheck:shellcheck npm:npm ;;
+    native) echo node:nodejs python3:python3 parallel:parallel ;;
+    wasm) echo node:nodejs ;;
+    browser)
+      echo npm:npm firefox-esr:firefox-esr
+      [[ -n ${CHROMIUM:-} ]] || echo chromium:chromium
+      ;;
+  esac
 }
 
-# tool PACKAGE@VERSION builds a linter into .cache/bin with the pinned toolchain,
-# which alone lets it read the SIMD files. Optimising its hundreds of plug-ins
-# would take longer than all the linting.
-tool() {
+# start_installing STAGE... installs what the stages lack, or says what to install.
+# It works in the background, so that the linters can be compiled meanwhile.
+start_installing() {
+  local stage need packages=()
+  for stage; do
+    for need in $(needs_of "$stage"); do
+      if ! command -v "${need%:*}" >/dev/null && [[ " ${packages[*]:-} " != *" ${need#*:} "* ]]; then
+        packages+=("${need#*:}")
+      fi
+    done
+  done
+  [[ ${#packages[@]} -gt 0 ]] || return 0
+  if [[ $EUID != 0 ]] || ! command -v apt-get >/dev/null; then
+    echo "The tests need more programs. Install them (on Debian: apt install ${packages[*]}), and try again." >&2
+    exit 1
+  fi
+  {
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}" >/dev/null
+  } &
+  installer=$!
+}
+
+# finish_installing waits for start_installing, and fails if that failed.
+finish_installing() {
+  [[ -z $installer ]] || wait "$installer"
+  installer=
+}
+
+# build_linter PACKAGE@VERSION builds a linter into .cache/bin with the pinned
+# toolchain, which alone lets it read the SIMD files. Optimising its hundreds of
+# plug-ins would take longer than all the linting.
+build_linter() {
   local name=${1##*/}
   [[ -e .cache/bin/$name ]] && return
-  GOFLAGS=-trimpath GOBIN=$PWD/.cache/bin go install -ldflags='-s -w' -gcflags={github.com,google.golang.org}'/...=-N -l -dwarf=false' "$1"
+  GOFLAGS=-trimpath GOBIN=$PWD/.cache/bin go install -ldflags='-s -w' \
+    -gcflags={github.com,google.golang.org}'/...=-N -l -dwarf=false' "$1"
   touch ".cache/bin/$name"
 }
 
-modules() {
-  need npm npm
+install_node_modules() {
   [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
 }
 
 stage_lint() {
-  need shellcheck shellcheck
-  modules
-  tool github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
-  tool github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
+  build_linter github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+  build_linter github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
   go mod tidy -diff
   go -C examples/extending mod tidy -diff
   go run ./scripts/generate -check
-  # Each package for the platform that it runs on: natively, Vugu's calls to JavaScript only panic.
+  # Each package is linted for the platform that it runs on, since natively Vugu's calls to JavaScript only panic.
   .cache/bin/golangci-lint run --build-tags noasm,browser ./chart/... ./engine/... ./scripts/... ./site/...
-  wasm .cache/bin/golangci-lint run --build-tags noasm ./wasm/... ./engine/methods/... ./engine/tasks/...
+  # The linter compiles the page. With slim's flags, the browser stage finds that work in Go's cache.
+  slim .cache/bin/golangci-lint run --build-tags noasm ./wasm/... ./engine/methods/... ./engine/tasks/...
   (cd examples/extending && ../../.cache/bin/golangci-lint run)
+  finish_installing
+  install_node_modules
   .cache/bin/actionlint
   shellcheck -x build.sh .ci/run scripts/*.sh scripts/*.sbatch
   npx --no tsc
 }
 
 stage_native() {
-  need node nodejs
-  need python3 python3
-  need parallel parallel
+  finish_installing
   go test ./...
   go -C examples/extending test ./...
-  # As after a plain go install: the toolchain at hand, with no SIMD and no flags.
+  # This is what a plain go install gives: the toolchain at hand, with no SIMD and no flags.
   (unset GOTOOLCHAIN GOEXPERIMENT GOFLAGS && go test -vet=off -short ./engine/...)
 }
 
+# test_as_wasm NAME [FLAG...] checks the engine's digests and old files under Node.
+# The test program is built and rewritten as the worker is.
+test_as_wasm() {
+  local name=$1
+  shift
+  wasm go test -c -o ".cache/linked/$name.wasm" ./engine
+  reloop "$name"
+  (
+    cd engine || exit
+    "$(go env GOROOT)/lib/wasm/go_js_wasm_exec" "../.cache/wasm/$name.wasm" \
+      -test.run 'EveryBuildGives|Format1' -test.timeout 10m -test.paniconexit0 "$@"
+  )
+}
+
 stage_wasm() {
-  need node nodejs
-  local run=(go test -exec "$(go env GOROOT)/lib/wasm/go_js_wasm_exec" -run 'EveryBuildGives|Format1' ./engine)
-  wasm "${run[@]}"
-  GOEXPERIMENT='' wasm "${run[@]}" -short
+  finish_installing
+  # Node uses one core, so the two builds are tested side by side. Building reloop
+  # first keeps them from both writing it.
+  go build -o .cache/ ./scripts/reloop
+  test_as_wasm test-simd &
+  local simd=$!
+  GOEXPERIMENT='' test_as_wasm test-readable -test.short &
+  local readable=$!
+  wait "$simd"
+  wait "$readable"
 }
 
 stage_browser() {
-  [[ -n ${CHROMIUM:-} ]] || need chromium chromium
-  need firefox-esr firefox-esr
-  modules
+  finish_installing
+  install_node_modules
   build
   go test -count=1 -timeout 20m -v -tags noasm,browser ./scripts/e2e
 }
 
-export GOGC=400 # From a cold cache, most of the time is the compiler's.
+export GOGC=400      # From a cold cache, most of the time is the compiler's.
 GOFLAGS+=" -vet=off" # The linter vets all code, and go test would do it again for each platform.
 
 [[ $# -gt 0 ]] || set -- lint native wasm browser
 for stage; do
   declare -F "stage_$stage" >/dev/null || { usage >&2 && exit 2; }
+done
+
+trap wait EXIT # A stage that fails must leave nothing running in the background.
+installer=
+start_installing "$@"
+for stage; do
   echo "== $stage, after $SECONDS s"
   "stage_$stage"
 done

@@ -1,55 +1,96 @@
-// Command slim is a -toolexec wrapper that takes a quarter off the page's program.
+// Command slim runs a go command so that the page's program comes out smaller.
 //
-// Ebiten writes its shaders with text/template, which can call any method by
-// name. Seeing that, the linker keeps every exported method of every type, all
-// of gonum's BLAS among them. Ebiten's templates call none, so slim compiles
-// text/template without that one look-up.
+//	slim go build ./wasm/page
+//
+// It does two things, both by adding to GOFLAGS. It patches two libraries so that
+// the linker can drop code that the page never runs (patches.go), and it turns
+// inlining off in packages where size matters more than speed.
+//
+// Go allows no overlay on a file in the module cache. So slim has go start the
+// compiler through slim itself, which hands the compiler a patched copy of the file.
 package main
 
 import (
-	"bytes"
 	"errors"
+	"fmt"
 	"log"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 )
 
-const lookUp, nothing = "ptr.MethodByName(fieldName)", "(reflect.Value{})"
+// notInlined lists the packages that are compiled without inlining. They are the
+// page's components, which mostly call Vugu, and what Ebiten needs to compile its
+// shaders once. The engine must import none of them, or it would be compiled twice.
+var notInlined = []string{
+	"engram/wasm/ui/...",
+	"github.com/hajimehoshi/ebiten/v2/internal/shader...",
+	"archive/...", "go/...", "log/...", "regexp/...", "text/...",
+}
+
+// toolMode is slim's first argument when go calls it to start a tool.
+const toolMode = "-tool"
 
 func main() {
 	log.SetFlags(0)
-	if err := run(os.Args[1], os.Args[2:]); err != nil {
-		log.Fatal(err)
+	var err error
+	switch {
+	case len(os.Args) < 2:
+		log.Fatal("usage: slim COMMAND [ARG...]")
+	case os.Args[1] == toolMode:
+		err = runTool(os.Args[2], os.Args[3:])
+	default:
+		err = runWithFlags(os.Args[1], os.Args[2:])
+	}
+	if exit, failed := errors.AsType[*exec.ExitError](err); failed {
+		os.Exit(exit.ExitCode()) // The command has already said what is wrong.
+	}
+	if err != nil {
+		log.Fatalf("slim: %v\nTo build without slim, set ENGRAM_REWRITE=off.", err)
 	}
 }
 
-func run(tool string, args []string) error {
-	for i, path := range args {
-		if !strings.HasSuffix(filepath.ToSlash(path), "/text/template/exec.go") {
-			continue
-		}
-		source, err := os.ReadFile(path)
-		if err != nil {
-			return err
-		}
-		if !bytes.Contains(source, []byte(lookUp)) {
-			return errors.New("slim: this release of text/template finds methods in another way")
-		}
-		folder, err := os.MkdirTemp("", "engram-slim")
-		if err != nil {
-			return err
-		}
-		defer os.RemoveAll(folder)
-		// The directive keeps the temporary folder's name out of the program.
-		source = append([]byte("//line /text/template/exec.go:1\n"), bytes.Replace(source, []byte(lookUp), []byte(nothing), 1)...)
-		args[i] = filepath.Join(folder, "exec.go")
-		if err := os.WriteFile(args[i], source, 0o644); err != nil {
-			return err
-		}
+// runWithFlags runs a command with slim's flags added to GOFLAGS.
+func runWithFlags(name string, args []string) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
 	}
-	command := exec.Command(tool, args...)
-	command.Stdout, command.Stderr = os.Stdout, os.Stderr
+	flags := []string{os.Getenv("GOFLAGS"), fmt.Sprintf(`"-toolexec='%s' %s"`, self, toolMode)}
+	for _, pattern := range notInlined {
+		flags = append(flags, "-gcflags="+pattern+"=-l")
+	}
+	// A package takes only the last flags that match it, so these repeat the -l.
+	for _, p := range patches {
+		flags = append(flags, fmt.Sprintf(`"-gcflags=%s=-l %s"`, p.importPath, p.flag()))
+	}
+	if err := os.Setenv("GOFLAGS", strings.Join(flags, " ")); err != nil {
+		return err
+	}
+	return run(name, args)
+}
+
+// runTool runs the compiler or another of Go's tools, with a patch if its arguments ask for one.
+func runTool(tool string, args []string) error {
+	p, found := requestedPatch(args)
+	if !found {
+		return run(tool, args)
+	}
+	folder, err := os.MkdirTemp("", "engram-slim")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(folder)
+	args, err = p.apply(args, folder)
+	if err != nil {
+		return err
+	}
+	return run(tool, args)
+}
+
+func run(name string, args []string) error {
+	command := exec.Command(name, args...)
+	command.Stdout = os.Stdout
+	command.Stderr = os.Stderr
 	return command.Run()
 }
