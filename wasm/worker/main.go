@@ -16,11 +16,11 @@ import (
 	"engram/wasm/call/answer"
 )
 
-// worker is busy with at most one call.
+// A worker holds what lasts from one message to the next. It works on at most one call at a time.
 type worker struct {
 	desk  answer.Desk
-	pacer *answer.Pacer // of the latest run
-	yield func()
+	pacer *answer.Pacer // It sets the pace of the latest run.
+	yield func()        // It lets waiting messages arrive.
 }
 
 func main() {
@@ -32,8 +32,11 @@ func main() {
 	select {}
 }
 
+// receive handles one message from the page. It must not block, so a call that
+// waits for further messages gets a goroutine of its own.
 func (w *worker) receive(message js.Value) {
-	name, pace := message.Get("name"), call.Pace(message.Get("pace").String())
+	name := message.Get("name")
+	pace := call.Pace(message.Get("pace").String())
 	if name.IsUndefined() {
 		if w.pacer != nil {
 			w.pacer.Order(pace)
@@ -53,15 +56,17 @@ func (w *worker) receive(message js.Value) {
 	}
 }
 
+// reply posts a message with one field to the page.
 func reply(field string, text []byte) {
 	js.Global().Call("postMessage", map[string]any{field: string(text)})
 }
 
+// finish ends a call with its answer or its error.
 func finish(text []byte, err error) {
 	if err == nil {
 		reply("answer", text)
 		return
 	}
-	fault, _ := json.Marshal(call.NewFault(err)) // only strings
+	fault, _ := json.Marshal(call.NewFault(err)) // A fault has only strings, so this cannot fail.
 	reply("fault", fault)
 }

@@ -5,7 +5,6 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"slices"
 	"syscall/js"
 
@@ -23,12 +22,13 @@ func readSpec(query []byte) (engine.Spec, error) {
 	return answer.Spec(subject)
 }
 
-// search owns a run. Each port leads to an assistant.
+// search makes a run, and returns its result as JSON. This worker owns the run,
+// and shares its jobs with an assistant at each port.
 func (w *worker) search(ctx context.Context, query []byte, ports js.Value) ([]byte, error) {
 	var assistants []method.Worker
-	heard := false // from an assistant, during the last yield
+	answerArrived := false // during the last yield
 	for i := range ports.Length() {
-		a := newAssistant(ports.Index(i), func() { heard = true })
+		a := newAssistant(ports.Index(i), func() { answerArrived = true })
 		defer a.dismiss()
 		assistants = append(assistants, a.do)
 	}
@@ -38,7 +38,7 @@ func (w *worker) search(ctx context.Context, query []byte, ports js.Value) ([]by
 	}
 
 	options := engine.Options{Threads: 1, Progress: func(progress engine.Progress) {
-		text, _ := json.Marshal(progress) // the engine reports finite numbers only
+		text, _ := json.Marshal(progress) // The engine reports only finite numbers, so this cannot fail.
 		reply("progress", text)
 		w.yield()
 		w.pacer.Wait(progress)
@@ -48,123 +48,25 @@ func (w *worker) search(ctx context.Context, query []byte, ports js.Value) ([]by
 		if err != nil {
 			return nil, err
 		}
-		afterNews := func(job []byte) ([]byte, error) {
-			// The owner is deaf while it works, so first it takes in every answer
-			// and sends out the jobs that follow.
-			for heard = true; heard; w.yield() {
-				heard = false
+		doOwnJob := func(job []byte) ([]byte, error) {
+			// The owner receives no messages while it does a job. So first it takes
+			// in every waiting answer, and lets the run send out the jobs that follow.
+			for {
+				answerArrived = false
+				w.yield()
+				if !answerArrived {
+					return own(job)
+				}
 			}
-			return own(job)
 		}
-		// When jobs are few, everyone gets one. When they are many, a second waits
-		// at each assistant, so that it need not idle while the owner is deaf.
-		options.Workers = slices.Concat(assistants, []method.Worker{afterNews}, assistants)
+		// Each assistant is listed twice. When jobs are few, every worker gets one.
+		// When they are many, a second job waits at each assistant, so that it does
+		// not idle while the owner is busy.
+		options.Workers = slices.Concat(assistants, []method.Worker{doOwnJob}, assistants)
 	}
 	result, err := engine.Run(ctx, spec, options)
 	if err != nil {
 		return nil, err
 	}
 	return json.Marshal(result)
-}
-
-// newYield returns a function that lets the worker's pending messages arrive.
-// A timer would be held to 4 ms; a message to oneself is not.
-func newYield() func() {
-	channel := js.Global().Get("MessageChannel").New()
-	var waiting []chan struct{}
-	channel.Get("port1").Set("onmessage", js.FuncOf(func(js.Value, []js.Value) any {
-		close(waiting[0])
-		waiting = waiting[1:]
-		return nil
-	}))
-	return func() {
-		turn := make(chan struct{})
-		waiting = append(waiting, turn)
-		channel.Get("port2").Call("postMessage", nil)
-		<-turn
-	}
-}
-
-// assistant is another worker, as the owner of a run sees it. Over their port go
-// jobs and answers as bytes, an error as text, and null at the end.
-type assistant struct {
-	port    js.Value
-	listen  js.Func
-	waiting []chan js.Value // oldest first
-}
-
-func newAssistant(port js.Value, answered func()) *assistant {
-	a := &assistant{port: port}
-	a.listen = js.FuncOf(func(_ js.Value, args []js.Value) any {
-		answered()
-		a.waiting[0] <- args[0].Get("data")
-		a.waiting = a.waiting[1:]
-		return nil
-	})
-	port.Set("onmessage", a.listen)
-	return a
-}
-
-func (a *assistant) do(job []byte) ([]byte, error) {
-	answered := make(chan js.Value, 1)
-	a.waiting = append(a.waiting, answered)
-	postBytes(a.port, job)
-	switch data := <-answered; {
-	case data.IsUndefined():
-		return nil, context.Canceled
-	case data.Type() == js.TypeString:
-		return nil, errors.New(data.String())
-	default:
-		return goBytes(data), nil
-	}
-}
-
-func (a *assistant) dismiss() {
-	a.port.Set("onmessage", nil)
-	a.port.Call("postMessage", nil)
-	a.listen.Release()
-	for _, answered := range a.waiting {
-		close(answered)
-	}
-}
-
-// assist does the jobs that come over a port, until it is dismissed.
-func assist(query []byte, port js.Value) error {
-	defer port.Call("close")
-	spec, err := readSpec(query)
-	if err != nil {
-		return err
-	}
-	do, err := engine.NewWorker(spec)
-	if err != nil {
-		return err
-	}
-	dismissed := make(chan struct{})
-	listen := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		if job := args[0].Get("data"); job.IsNull() {
-			close(dismissed)
-		} else if answer, err := do(goBytes(job)); err != nil {
-			port.Call("postMessage", err.Error())
-		} else {
-			postBytes(port, answer)
-		}
-		return nil
-	})
-	defer listen.Release()
-	port.Set("onmessage", listen)
-	<-dismissed
-	port.Set("onmessage", nil)
-	return nil
-}
-
-func postBytes(port js.Value, data []byte) {
-	array := js.Global().Get("Uint8Array").New(len(data))
-	js.CopyBytesToJS(array, data)
-	port.Call("postMessage", array, []any{array.Get("buffer")})
-}
-
-func goBytes(array js.Value) []byte {
-	data := make([]byte, array.Length())
-	js.CopyBytesToGo(data, array)
-	return data
 }
