@@ -12,11 +12,11 @@ import (
 	"engram/wasm/call"
 )
 
-// The builds of the worker.
+// The builds of the worker, by their names in .cache/wasm.
 const (
-	tuned    = "worker"
-	readable = "readable"
-	released = "release"
+	tuned    = "worker"   // as it is shipped
+	readable = "readable" // without the SIMD kernels
+	released = "release"  // from the commit to compare with
 )
 
 // bench is what the rows share. If any of them needs a browser, it has one, and
@@ -33,15 +33,18 @@ type bench struct {
 func (b *bench) openBrowser() {
 	b.routes = http.NewServeMux()
 	for path, folder := range map[string]string{
-		"/bench/": "scripts/bench", "/js/": "site/js", "/programs/": ".cache/wasm", "/neataptic/": "node_modules/neataptic/dist", "/site/": "dist/site",
+		"/bench/":     "scripts/bench",
+		"/js/":        "site/js",
+		"/programs/":  ".cache/wasm",
+		"/neataptic/": "node_modules/neataptic/dist",
+		"/site/":      "dist/site",
 	} {
 		b.routes.Handle(path, http.StripPrefix(path, http.FileServer(http.Dir(folder))))
 	}
 	b.address = httptest.NewServer(b.routes).URL
-	var err error
-	if b.chromium, err = drive.Launch(); err != nil {
-		log.Fatal(err)
-	}
+	chromium, err := drive.Launch()
+	b.check(err)
+	b.chromium = chromium
 	b.harness = b.chromium.NewTab(b)
 	b.harness.Load(b.address + "/bench/")
 }
@@ -70,25 +73,29 @@ func (b *bench) spec(keys string, seed int) engine.Spec {
 	return link.Spec
 }
 
-// ask calls a function of harness.js.
-func ask[T any](b *bench, function string, args ...any) T {
-	return drive.Eval[T](b.harness, fmt.Sprintf(`import("./harness.js").then((harness) => harness.%s(...%s))`, function, drive.Quote(args)))
+// callHarness calls a function of harness.js.
+func callHarness[T any](b *bench, function string, args ...any) T {
+	const script = `import("./harness.js").then((harness) => harness.%s(...%s))`
+	return drive.Eval[T](b.harness, fmt.Sprintf(script, function, drive.Quote(args)))
 }
 
-// timing is a run in the browser with nothing drawn.
+// A timing is a run's result, with the time and the memory that it took.
 type timing struct {
 	Seconds float64 // from the call to the answer
 	Bytes   float64 // of the owner's memory
 	Result  engine.Result
 }
 
+// search times a run on a build of the worker, with nothing drawn.
 func (b *bench) search(build string, spec engine.Spec, workers int) timing {
-	return ask[timing](b, "search", call.Subject{Spec: spec, Data: spec.Data()}, map[string]any{"build": build, "workers": workers})
+	subject := call.Subject{Spec: spec, Data: spec.Data()}
+	return callHarness[timing](b, "search", subject, map[string]any{"build": build, "workers": workers})
 }
 
-// same stops unless two ways of making a run gave one result.
-func (b *bench) same(first, second engine.Result) {
+// requireSameDigest stops the benchmarks unless two ways of making a run gave the same result.
+func (b *bench) requireSameDigest(first, second engine.Result) {
 	if first.Digest != second.Digest {
-		b.Fatalf("%s gave the digests %s and %s", strings.TrimPrefix(first.Spec.Command(), "engram "), first.Digest, second.Digest)
+		command := strings.TrimPrefix(first.Spec.Command(), "engram ")
+		b.Fatalf("%s gave the digests %s and %s", command, first.Digest, second.Digest)
 	}
 }

@@ -4,9 +4,14 @@
 import { draw } from "./draw.js";
 import { tanh } from "./tanh.js";
 
-const TRACK = 2.4, ANGLE = Math.PI / 5, DT = 0.01, STEPS = 1000, DAMPED = 101;
+const TRACK = 2.4;
+const ANGLE = Math.PI / 5;
+const DT = 0.01;
+const STEPS = 1000;
+const DAMPED = 101;
 const cart = new Float64Array(6);
-const shares = Float64Array.of(DT / 6, DT / 3, DT / 3, DT / 6), reaches = Float64Array.of(DT / 2, DT / 2, DT, 0);
+const shares = Float64Array.of(DT / 6, DT / 3, DT / 3, DT / 6);
+const reaches = Float64Array.of(DT / 2, DT / 2, DT, 0);
 const wobbles = new Float64Array(DAMPED);
 
 /** @param {number} x */
@@ -23,16 +28,36 @@ function act(force) {
   let v0 = v, t1 = long, w1 = longSpin, t2 = short, w2 = shortSpin;
   let dx = 0, dv = 0, dt1 = 0, dw1 = 0, dt2 = 0, dw2 = 0;
   for (let stage = 0; stage < 4; stage++) {
-    const s1 = sin(t1), c1 = cos(t1), s2 = sin(t2), c2 = cos(t2);
-    const a1 = 4e-5 * w1 + 9.80665 * s1, a2 = 4e-3 * w2 + 9.80665 * s2;
+    const s1 = sin(t1);
+    const c1 = cos(t1);
+    const s2 = sin(t2);
+    const c2 = cos(t2);
+    const a1 = 4e-5 * w1 + 9.80665 * s1;
+    const a2 = 4e-3 * w2 + 9.80665 * s2;
     const pull = 0.05 * w1 * w1 * s1 + 0.075 * c1 * a1 + 5e-4 * w2 * w2 * s2 + 0.0075 * c2 * a2;
     const a = (force - 5e-4 * Math.sign(v0) + pull) / (1.11 - 0.075 * c1 * c1 - 0.0075 * c2 * c2);
-    const b1 = -1.5 * (a * c1 + a1), b2 = -15 * (a * c2 + a2), share = shares[stage], reach = reaches[stage];
-    dx += share * v0, dv += share * a, dt1 += share * w1, dw1 += share * b1, dt2 += share * w2, dw2 += share * b2;
-    t1 = long + reach * w1, t2 = short + reach * w2;
-    v0 = v + reach * a, w1 = longSpin + reach * b1, w2 = shortSpin + reach * b2;
+    const b1 = -1.5 * (a * c1 + a1);
+    const b2 = -15 * (a * c2 + a2);
+    const share = shares[stage];
+    const reach = reaches[stage];
+    dx += share * v0;
+    dv += share * a;
+    dt1 += share * w1;
+    dw1 += share * b1;
+    dt2 += share * w2;
+    dw2 += share * b2;
+    t1 = long + reach * w1;
+    t2 = short + reach * w2;
+    v0 = v + reach * a;
+    w1 = longSpin + reach * b1;
+    w2 = shortSpin + reach * b2;
   }
-  cart[0] = x + dx, cart[1] = v + dv, cart[2] = long + dt1, cart[3] = longSpin + dw1, cart[4] = short + dt2, cart[5] = shortSpin + dw2;
+  cart[0] = x + dx;
+  cart[1] = v + dv;
+  cart[2] = long + dt1;
+  cart[3] = longSpin + dw1;
+  cart[4] = short + dt2;
+  cart[5] = shortSpin + dw2;
 }
 
 /**
@@ -41,10 +66,14 @@ function act(force) {
  * @returns {(state: Float64Array, sensors: Float64Array) => void} sets state to the sums before their tanh
  */
 function compile(units) {
-  const sums = units.map(({ bias, inputs, links }, i) =>
-    `z[${i}] = ${[bias, ...inputs.map((weight, j) => `${weight} * u${j}`), ...links.map(({ from, weight }) => `${weight} * z${from}`)].join(" + ")};`);
+  const sums = units.map(({ bias, inputs, links }, i) => {
+    const inputTerms = inputs.map((weight, j) => `${weight} * u${j}`);
+    const linkTerms = links.map(({ from, weight }) => `${weight} * z${from}`);
+    return `z[${i}] = ${[bias, ...inputTerms, ...linkTerms].join(" + ")};`;
+  });
   const reads = units.map((_, i) => `z${i} = z[${i}]`);
-  return /** @type {any} */ (new Function("z", "u", `const u0 = u[0], u1 = u[1], u2 = u[2], ${reads}; ${sums.join("")}`));
+  const body = `const u0 = u[0], u1 = u[1], u2 = u[2], ${reads}; ${sums.join("")}`;
+  return /** @type {any} */ (new Function("z", "u", body));
 }
 
 /** @param {Float64Array} state */
@@ -56,7 +85,10 @@ function squash(state) {
 function read(probe, state) {
   let a = probe[0], b = 0, c = 0, d = 0;
   for (let i = 0; i < state.length; i += 4) {
-    a += probe[i + 1] * state[i], b += probe[i + 2] * state[i + 1], c += probe[i + 3] * state[i + 2], d += probe[i + 4] * state[i + 3];
+    a += probe[i + 1] * state[i];
+    b += probe[i + 2] * state[i + 1];
+    c += probe[i + 3] * state[i + 2];
+    d += probe[i + 4] * state[i + 3];
   }
   return tanh(a + b + c + d);
 }
@@ -64,17 +96,25 @@ function read(probe, state) {
 /** @param {Parameters<typeof draw>[0]} spec */
 export function prepare(spec) {
   const { units, probes, outputs } = draw(spec);
-  const sum = compile(units), state = new Float64Array(units.length), sensors = new Float64Array(3);
-  for (let i = 0; i < 20; i++) sum(state, sensors), squash(state);
+  const sum = compile(units);
+  const state = new Float64Array(units.length);
+  const sensors = new Float64Array(3);
+  for (let i = 0; i < 20; i++) {
+    sum(state, sensors);
+    squash(state);
+  }
   const rest = state.slice();
 
   /** @type {(output: number, entry: number) => number} returns the steps survived */
   function episode(output, entry) {
     const mixer = outputs[output];
     state.set(rest);
-    cart.fill(0)[2] = Math.PI / 40;
+    cart.fill(0);
+    cart[2] = Math.PI / 40;
     for (let step = 0; step < STEPS; step++) {
-      sensors[0] = cart[0] * (1 / TRACK), sensors[1] = cart[2] * (1 / ANGLE), sensors[2] = cart[4] * (1 / ANGLE);
+      sensors[0] = cart[0] * (1 / TRACK);
+      sensors[1] = cart[2] * (1 / ANGLE);
+      sensors[2] = cart[4] * (1 / ANGLE);
       sum(state, sensors);
       squash(state);
       let force = mixer[0];

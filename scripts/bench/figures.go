@@ -72,12 +72,13 @@ func rounded(x float64) string {
 
 func show(label string, figure any) { fmt.Printf("%-58s %v\n", label, figure) }
 
+// showRatio prints some ratios, and whether their median reaches a target.
 func showRatio(label string, ratios series, target float64) {
-	verdict := "reached"
+	outcome := "reached"
 	if ratios.median() < target {
-		verdict = "MISSED"
+		outcome = "MISSED"
 	}
-	show(label, fmt.Sprintf("%-22v target %v: %s", ratios, target, verdict))
+	show(label, fmt.Sprintf("%-22v target %v: %s", ratios, target, outcome))
 }
 
 // agreement is the share of some scores that are within 1% of those wanted.

@@ -2,31 +2,45 @@
 // started by the playground's own scripts, and the baselines in a worker of theirs.
 
 /** Makes a worker add the size of its memory to each reply. */
-const weighing = `{
-  const { instantiate } = WebAssembly, post = postMessage;
+const reportMemory = `{
+  const { instantiate } = WebAssembly;
+  const post = postMessage;
   let memory;
-  WebAssembly.instantiate = async (...args) => { const instance = await instantiate(...args); memory = instance.exports.mem; return instance };
+  WebAssembly.instantiate = async (...args) => {
+    const instance = await instantiate(...args);
+    memory = instance.exports.mem;
+    return instance;
+  };
   self.postMessage = (reply) => post({ ...reply, bytes: memory?.buffer.byteLength });
 }`;
 
-/** @typedef {Reply & {bytes?: number}} Weighed */
+/** @typedef {Reply & {bytes?: number}} MeasuredReply */
 
 /**
  * Starts a worker.
  * @param {string} build the name of its program
  */
 async function spawn(build) {
-  const scripts = await Promise.all(["/programs/wasm_exec.js", "/js/worker.js"].map(async (name) => (await fetch(name)).text()));
-  prepareWorkers(await (modules[build] ??= WebAssembly.compileStreaming(fetch(`/programs/${build}.wasm`))), weighing + scripts.join("\n"));
-  /** @type {(reply: Weighed) => void} */
+  const names = ["/programs/wasm_exec.js", "/js/worker.js"];
+  const scripts = await Promise.all(names.map(async (name) => (await fetch(name)).text()));
+  modules[build] ??= WebAssembly.compileStreaming(fetch(`/programs/${build}.wasm`));
+  prepareWorkers(await modules[build], reportMemory + scripts.join("\n"));
+  /** @type {(reply: MeasuredReply) => void} */
   let hear;
-  const { call, steer, end } = window.engram.spawn((/** @type {Weighed} */ reply) => hear(reply));
+  const { call, steer, end } = window.engram.spawn((/** @type {MeasuredReply} */ reply) => hear(reply));
   return {
     steer, end,
-    /** @type {(name: string, query: object, ports: MessagePort[], progress?: (text: string) => void) => Promise<Weighed>} */
+    /**
+     * @type {(name: string, query: object, ports: MessagePort[], progress?: (text: string) => void)
+     *   => Promise<MeasuredReply>}
+     */
     call: (name, query, ports, progress) =>
       new Promise((resolve, reject) => {
-        hear = (reply) => (reply.progress ? progress?.(reply.progress) : reply.fault || reply.died ? reject(Error(JSON.stringify(reply))) : resolve(reply));
+        hear = (reply) => {
+          if (reply.progress) progress?.(reply.progress);
+          else if (reply.fault || reply.died) reject(Error(JSON.stringify(reply)));
+          else resolve(reply);
+        };
         call(name, JSON.stringify(query), "full", ...ports);
       }),
   };
@@ -35,21 +49,32 @@ async function spawn(build) {
 /** @type {Record<string, Promise<WebAssembly.Module>>} */
 const modules = {};
 /** @type {Record<string, Awaited<ReturnType<typeof spawn>>[]>} */
-const crews = {};
-const crew = async (/** @type {string} */ build) => (crews[build] ??= [await spawn(build), await spawn(build)]);
+const poolsByBuild = {};
+
+/**
+ * Returns two workers of a build, which are kept from one run to the next.
+ * @param {string} build
+ */
+async function poolOf(build) {
+  poolsByBuild[build] ??= [await spawn(build), await spawn(build)];
+  return poolsByBuild[build];
+}
 
 /**
  * Times a run from the call to its answer, or to its first solution.
  * @param {object} subject
  */
 export async function search(subject, { build = "worker", workers = 1, untilSolved = false, fresh = false }) {
-  const [owner, assistant] = fresh ? [await spawn(build)] : await crew(build);
+  const [owner, assistant] = fresh ? [await spawn(build)] : await poolOf(build);
   const { port1, port2 } = new MessageChannel();
   const began = performance.now();
   let solvedAt = 0;
   const assisted = workers > 1 && assistant.call("assist", subject, [port1]);
   const { answer, bytes } = await owner.call("search", subject, assisted ? [port2] : [], (progress) => {
-    if (untilSolved && !solvedAt && JSON.parse(progress).solved) solvedAt = performance.now(), owner.steer("stop");
+    if (untilSolved && !solvedAt && JSON.parse(progress).solved) {
+      solvedAt = performance.now();
+      owner.steer("stop");
+    }
   });
   const seconds = ((solvedAt || performance.now()) - began) / 1000;
   await assisted;
@@ -62,10 +87,10 @@ export async function search(subject, { build = "worker", workers = 1, untilSolv
  * @type {(subjects: object[], workers: number) => Promise<number>}
  */
 export async function study(subjects, workers) {
-  const team = (await crew("worker")).slice(0, workers);
+  const team = (await poolOf("worker")).slice(0, workers);
   const began = performance.now();
   await Promise.all(team.map(async (worker) => {
-    for (let subject; (subject = subjects.shift()); ) await worker.call("search", subject, []);
+    while (subjects.length > 0) await worker.call("search", /** @type {object} */ (subjects.shift()), []);
   }));
   return (performance.now() - began) / 1000;
 }

@@ -25,6 +25,7 @@ const (
 // usualTurns is the default number of turns of most rows.
 const usualTurns = 5
 
+// A row is one benchmark that the user can choose by name.
 type row struct {
 	name  string
 	run   func(*bench)
@@ -56,7 +57,8 @@ func main() {
 	for _, r := range rows {
 		names = append(names, r.name)
 	}
-	turnsHelp := fmt.Sprintf("how many times to take each measure (default %d, or %d beside the release)", usualTurns, releaseTurns)
+	turnsHelp := fmt.Sprintf("how many times to take each measure (default %d, or %d beside the release)",
+		usualTurns, releaseTurns)
 	turns := flag.Int("turns", 0, turnsHelp)
 	commit := flag.String("commit", releaseCommit, "the commit that the release rows compare with")
 	flag.Usage = func() {
@@ -64,7 +66,8 @@ func main() {
 		flag.PrintDefaults()
 	}
 	flag.Parse()
-	if *turns < 0 || slices.ContainsFunc(flag.Args(), func(name string) bool { return !slices.Contains(names, name) }) {
+	isUnknown := func(name string) bool { return !slices.Contains(names, name) }
+	if *turns < 0 || slices.ContainsFunc(flag.Args(), isUnknown) {
 		flag.Usage()
 		log.Fatalf("cannot take %d turns at %v", *turns, flag.Args())
 	}
@@ -84,7 +87,8 @@ func main() {
 		defer b.chromium.Close()
 	}
 
-	fmt.Printf("%s/%s, %d cores, %s. Each figure is a median (least–most).\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
+	fmt.Printf("%s/%s, %d cores, %s. Each figure is a median (least–most).\n",
+		runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
 	began := time.Now()
 	for _, r := range chosen {
 		fmt.Printf("\n== %s, after %.0f s\n", r.name, time.Since(began).Seconds())

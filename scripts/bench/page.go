@@ -30,22 +30,31 @@ func onPage(tab *drive.Tab, spec engine.Spec) timing {
 	})`)
 }
 
+// page measures how much the playground's drawing slows a run down.
 func (b *bench) page() {
+	const target = 0.85
 	for _, run := range longRuns[:2] {
 		for workers := 1; workers <= 2; workers++ {
-			showRatio(fmt.Sprintf("Drawing over not drawing, %s, workers=%d", run.name, workers), b.inTurns(func(seed int) []float64 {
-				spec, tab := b.spec(run.keys, seed), b.chromium.NewTab(b)
-				tab.Visit(fmt.Sprintf("%s/site/#%s&workers=%d", b.address, run.keys, workers))
-				onPage(tab, spec) // to be as warm as the harness
-				drawn := onPage(tab, spec)
-				tab.Close()
-				time.Sleep(settling)
-				undrawn := b.search(tuned, spec, workers)
-				b.same(drawn.Result, undrawn.Result)
-				return []float64{undrawn.Seconds / drawn.Seconds}
-			})[0], 0.85)
+			ratios := b.inTurns(func(seed int) []float64 {
+				return []float64{b.speedWhileDrawing(run.keys, seed, workers)}
+			})[0]
+			showRatio(fmt.Sprintf("Drawing over not drawing, %s, workers=%d", run.name, workers), ratios, target)
 		}
 	}
+}
+
+// speedWhileDrawing returns a run's speed on the playground, over its speed with nothing drawn.
+func (b *bench) speedWhileDrawing(keys string, seed, workers int) float64 {
+	spec := b.spec(keys, seed)
+	tab := b.chromium.NewTab(b)
+	tab.Visit(fmt.Sprintf("%s/site/#%s&workers=%d", b.address, keys, workers))
+	onPage(tab, spec) // The harness has warmed up, so the page must too.
+	drawn := onPage(tab, spec)
+	tab.Close()
+	time.Sleep(settling)
+	undrawn := b.search(tuned, spec, workers)
+	b.requireSameDigest(drawn.Result, undrawn.Result)
+	return undrawn.Seconds / drawn.Seconds
 }
 
 // wait times each task's default run on a page that has just loaded.
@@ -73,29 +82,38 @@ new MutationObserver(() => {
 	if (painting === "true") requestAnimationFrame(() => setTimeout(() => reached.drawn ??= performance.now()));
 }).observe(document, {subtree: true, attributeFilter: ["data-state", "data-painting"]})`
 
+// milestoneSeconds gives the times of the first paint and of the two milestones.
+const milestoneSeconds = `[
+	performance.getEntriesByName("first-contentful-paint")[0].startTime, reached.ready, reached.drawn,
+].map((ms) => ms / 1000)`
+
 // start times a first and a second visit on a slow line and a slow processor.
 func (b *bench) start() {
-	s := b.inTurns(func(int) (seconds []float64) {
+	times := b.inTurns(func(int) (seconds []float64) {
 		tab := b.chromium.NewTab(b)
 		defer tab.Close()
 		tab.Prepare(milestones)
-		_, err := chromedp.Call(tab.Context, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
-			MatchedNetworkConditions: []*network.Conditions{{Latency: 40, DownloadThroughput: 10e6 / 8, UploadThroughput: 10e6 / 8}},
-		})
+		const bytesPerSecond = 10e6 / 8
+		slowLine := network.EmulateNetworkConditionsByRuleParams{
+			MatchedNetworkConditions: []*network.Conditions{
+				{Latency: 40, DownloadThroughput: bytesPerSecond, UploadThroughput: bytesPerSecond},
+			},
+		}
+		_, err := chromedp.Call(tab.Context, network.EmulateNetworkConditionsByRule, slowLine)
 		b.check(err)
-		_, err = chromedp.Call(tab.Context, emulation.SetCPUThrottlingRate, emulation.SetCPUThrottlingRateParams{Rate: 4})
+		slowProcessor := emulation.SetCPUThrottlingRateParams{Rate: 4}
+		_, err = chromedp.Call(tab.Context, emulation.SetCPUThrottlingRate, slowProcessor)
 		b.check(err)
 		for range 2 {
 			tab.Load(b.address + "/site/")
 			tab.Await("reached.drawn")
-			seconds = append(seconds, drive.Eval[[]float64](tab,
-				`[performance.getEntriesByName("first-contentful-paint")[0].startTime, reached.ready, reached.drawn].map((ms) => ms / 1000)`)...)
+			seconds = append(seconds, drive.Eval[[]float64](tab, milestoneSeconds)...)
 		}
 		return seconds
 	})
 	for i, visit := range []string{"cold", "cached"} {
 		for j, milestone := range []string{"the first moving picture", "a working Evolve button", "the live canvas"} {
-			show(fmt.Sprintf("Seconds to %s, %s", milestone, visit), s[3*i+j])
+			show(fmt.Sprintf("Seconds to %s, %s", milestone, visit), times[3*i+j])
 		}
 	}
 }

@@ -2,24 +2,19 @@ package main
 
 import (
 	"context"
-	"encoding/binary"
 	"encoding/json"
-	"fmt"
-	"math"
-	"net/http"
 	"runtime"
 	"slices"
-	"sync"
 	"time"
 
 	"engram/engine"
-	"engram/engine/method"
 	"engram/engine/task"
 	"engram/engine/tasks/maze"
 	"engram/engine/tasks/sequence"
 )
 
-// leastAgreement allows for the baselines' float64, which sends a few networks another way.
+// leastAgreement is the share of a baseline's scores that must match the engine's. It is
+// below 1 because the baselines use float64, in which a few networks behave differently.
 const leastAgreement = 0.9
 
 // The searches of the rows cart, maze and sequence.
@@ -38,9 +33,10 @@ type contest struct {
 	rate func(timing) float64
 }
 
-func (b *bench) hold(c contest) {
+// runContest measures a search in each build and in its baseline, and prints the rates.
+func (b *bench) runContest(c contest) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	s := b.inTurns(func(seed int) []float64 {
+	measures := b.inTurns(func(seed int) []float64 {
 		spec := b.spec(c.keys, seed)
 		began := time.Now()
 		result, err := engine.Run(context.Background(), spec, engine.Options{Threads: 1})
@@ -49,37 +45,39 @@ func (b *bench) hold(c contest) {
 		task, want := c.task(result)
 
 		ours := b.search(tuned, spec, 1)
-		script := ask[struct {
+		script := callHarness[struct {
 			Work, Seconds float64
 			Scores        []float64
 		}](b, "baseline", c.baseline, task)
 		plain := b.search(readable, spec, 1)
 
-		b.same(result, ours.Result)
-		b.same(result, plain.Result)
+		b.requireSameDigest(result, ours.Result)
+		b.requireSameDigest(result, plain.Result)
 		agreed := agreement(script.Scores, want)
 		if agreed < leastAgreement {
-			b.Fatalf("%s.js does other work than %s: it finds only %.1f%% of its scores", c.baseline, spec.Command(), 100*agreed)
+			b.Fatalf("%s.js does other work than %s: it finds only %.1f%% of its scores",
+				c.baseline, spec.Command(), 100*agreed)
 		}
 		return []float64{c.rate(ours), script.Work / script.Seconds, c.rate(plain), c.rate(native), 100 * agreed}
 	})
-	show(c.unit+" a second", s[0])
-	show("  in tuned JavaScript", s[1])
-	show("  per cent of its scores that are the engine's", s[4])
-	showRatio("Times tuned JavaScript", s[0].over(s[1]), 3)
-	showRatio("Times the readable implementation", s[0].over(s[2]), 4)
-	show("Native, on one core, over this", s[3].over(s[0]))
+	worker, script, plain, native, agreed := measures[0], measures[1], measures[2], measures[3], measures[4]
+	show(c.unit+" a second", worker)
+	show("  in tuned JavaScript", script)
+	show("  per cent of its scores that are the engine's", agreed)
+	showRatio("Times tuned JavaScript", worker.over(script), 3)
+	showRatio("Times the readable implementation", worker.over(plain), 4)
+	show("Native, on one core, over this", native.over(worker))
 }
 
 func (b *bench) cart() {
-	b.hold(contest{
+	b.runContest(contest{
 		baseline: "cart", keys: cartKeys, unit: "Cart steps",
 		task: func(result engine.Result) (any, []float64) {
 			var model struct{ Tables [][]float64 }
 			b.check(json.Unmarshal(result.Model, &model))
 			return result.Spec, slices.Concat(model.Tables...)
 		},
-		// Without the held-out test, whose steps are not counted.
+		// The result's own time leaves out the held-out test, whose steps are not counted.
 		rate: func(t timing) float64 { return float64(t.Result.Steps) / t.Result.Seconds },
 	})
 }
@@ -87,7 +85,7 @@ func (b *bench) cart() {
 func evaluationRate(t timing) float64 { return float64(t.Result.Evaluations) / t.Seconds }
 
 func (b *bench) maze() {
-	b.hold(contest{
+	b.runContest(contest{
 		baseline: "maze", keys: mazeKeys, unit: "Maze evaluations", rate: evaluationRate,
 		task: func(result engine.Result) (any, []float64) {
 			r := b.record(result.Spec)
@@ -97,7 +95,7 @@ func (b *bench) maze() {
 }
 
 func (b *bench) sequence() {
-	b.hold(contest{
+	b.runContest(contest{
 		baseline: "sequence", keys: sequenceKeys, unit: "Sequence evaluations", rate: evaluationRate,
 		task: func(result engine.Result) (any, []float64) {
 			var tapes []any
@@ -117,6 +115,7 @@ func (b *bench) sequence() {
 	})
 }
 
+// trainingCases replays a result on each case that it was trained on.
 func (b *bench) trainingCases(result engine.Result) (replays []*task.Replay) {
 	model, err := engine.Load(result.Spec, result.Model)
 	b.check(err)
@@ -137,39 +136,9 @@ func (b *bench) courses(result engine.Result) (courses []any) {
 			limits = append(limits, attempt.Limit)
 		}
 		start := walk.Frames[0]
-		courses = append(courses, map[string]any{"grid": walk.Grid, "x": start.X, "y": start.Y, "heading": start.Heading, "limits": limits})
+		courses = append(courses, map[string]any{
+			"grid": walk.Grid, "x": start.X, "y": start.Y, "heading": start.Heading, "limits": limits,
+		})
 	}
 	return courses
-}
-
-// A recording is every genome that a search bred, and what the engine made of each.
-type recording struct {
-	address string // of the jobs, end to end
-	scores  []float64
-	steps   []uint64
-}
-
-func (b *bench) record(spec engine.Spec) recording {
-	worker, err := engine.NewWorker(spec)
-	b.check(err)
-	var jobs, answers []byte
-	var busy sync.Mutex // a job may outlast its run
-	_, err = engine.Run(context.Background(), spec, engine.Options{Workers: []method.Worker{func(job []byte) ([]byte, error) {
-		answer, err := worker(job)
-		busy.Lock()
-		defer busy.Unlock()
-		jobs, answers = append(jobs, job...), append(answers, answer...)
-		return answer, err
-	}}})
-	b.check(err)
-	busy.Lock()
-	defer busy.Unlock()
-
-	r, served := recording{address: fmt.Sprintf("/jobs/%s/%d", spec.Task().Name, time.Now().UnixNano())}, jobs
-	b.routes.HandleFunc(r.address, func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(served) })
-	// The layout of an evaluation, in engine/methods/senn/internal/quick/jobs.go.
-	for le, rest := binary.LittleEndian, answers; len(rest) > 0; rest = rest[44+4*le.Uint32(rest[40:]):] {
-		r.steps, r.scores = append(r.steps, le.Uint64(rest)>>2), append(r.scores, math.Float64frombits(le.Uint64(rest[16:])))
-	}
-	return r
 }

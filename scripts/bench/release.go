@@ -83,7 +83,7 @@ func (b *bench) workerTimer(build string) timer {
 	return func(keys string) timedRun {
 		spec, _, err := engine.SplitLink(keys)
 		b.check(err)
-		run := ask[timing](b, "search", map[string]any{"spec": spec}, map[string]any{"build": build})
+		run := callHarness[timing](b, "search", map[string]any{"spec": spec}, map[string]any{"build": build})
 		return timedRun{seconds: run.Seconds, digest: run.Result.Digest}
 	}
 }
@@ -134,6 +134,7 @@ func (b *bench) showComparisons(workloads []string, today, release timer) {
 			digests = "DIFFERENT"
 		}
 		label := strings.ReplaceAll(strings.TrimPrefix(keys, "task="), "&", " ")
-		fmt.Printf(columns, label, fmt.Sprintf("%.3f", ratios.median()), interval, rounded(times.release.median()), digests)
+		ratio := fmt.Sprintf("%.3f", ratios.median())
+		fmt.Printf(columns, label, ratio, interval, rounded(times.release.median()), digests)
 	}
 }

@@ -16,48 +16,60 @@ var longRuns = []struct{ name, keys string }{
 	{"double-pole, n=200", "task=double-pole&n=200"},
 }
 
+// workers measures how much faster two workers are than one.
 func (b *bench) workers() {
 	const target = 1.6
 	for _, run := range longRuns {
-		showRatio("Two workers over one, "+run.name, b.inTurns(func(seed int) []float64 {
-			one, two := b.search(tuned, b.spec(run.keys, seed), 1), b.search(tuned, b.spec(run.keys, seed), 2)
-			b.same(one.Result, two.Result)
+		ratios := b.inTurns(func(seed int) []float64 {
+			spec := b.spec(run.keys, seed)
+			one := b.search(tuned, spec, 1)
+			two := b.search(tuned, spec, 2)
+			b.requireSameDigest(one.Result, two.Result)
 			return []float64{one.Seconds / two.Seconds}
-		})[0], target)
+		})[0]
+		showRatio("Two workers over one, "+run.name, ratios, target)
 	}
-	showRatio("Two workers over one, a study of 20 seeds", b.inTurns(func(turn int) []float64 {
+	ratios := b.inTurns(func(turn int) []float64 {
 		subjects := make([]call.Subject, 20)
 		for i := range subjects {
 			subjects[i].Spec = b.spec("task=t-maze-signal&max-evaluations=10000", turn*len(subjects)+i)
 		}
-		return []float64{ask[float64](b, "study", subjects, 1) / ask[float64](b, "study", subjects, 2)}
-	})[0], target)
+		one := callHarness[float64](b, "study", subjects, 1)
+		two := callHarness[float64](b, "study", subjects, 2)
+		return []float64{one / two}
+	})[0]
+	showRatio("Two workers over one, a study of 20 seeds", ratios, target)
 }
 
 // growth compares a usual run with one that is ten times as large in one way.
 // Each has a new worker, since a worker's memory never shrinks.
 func (b *bench) growth() {
-	const mice, cart = "task=three-branch&max-evaluations=50000&", "task=double-pole&rounds=20&"
-	for _, sizes := range [][2]engine.Spec{
-		{b.spec(mice+"population=200", 1), b.spec(mice+"population=2000", 1)},
-		{b.spec(cart+"n=20", 1), b.spec(cart+"n=200", 1)},
-		{b.spec(cart+"reservoir=20", 1), b.spec(cart+"reservoir=200", 1)},
-		{b.spec("task=t-maze-signal&max-evaluations=20000", 1), b.spec("task=t-maze-signal&max-evaluations=20000&corridor=50,150,300", 1)},
-		{b.ownSeries(2_000), b.ownSeries(20_000)},
+	const (
+		mice     = "task=three-branch&max-evaluations=50000"
+		cart     = "task=double-pole&rounds=20"
+		corridor = "task=t-maze-signal&max-evaluations=20000"
+	)
+	for _, spec := range []engine.Spec{
+		b.spec(mice+"&population=200", 1), b.spec(mice+"&population=2000", 1),
+		b.spec(cart+"&n=20", 1), b.spec(cart+"&n=200", 1),
+		b.spec(cart+"&reservoir=20", 1), b.spec(cart+"&reservoir=200", 1),
+		b.spec(corridor, 1), b.spec(corridor+"&corridor=50,150,300", 1),
+		b.ownSeries(2_000), b.ownSeries(20_000),
 	} {
-		for _, spec := range sizes {
-			var seconds series
-			var t timing
-			for range min(b.turns, slowTurns) {
-				t = ask[timing](b, "search", call.Subject{Spec: spec, Data: spec.Data()}, map[string]any{"fresh": true})
-				seconds = append(seconds, t.Seconds)
-			}
-			fmt.Println(spec.Command())
-			show(fmt.Sprintf("  %d evaluations, %d steps", t.Result.Evaluations, t.Result.Steps), fmt.Sprintf("%v s, %s MB", seconds, rounded(t.Bytes/1e6)))
+		subject := call.Subject{Spec: spec, Data: spec.Data()}
+		var seconds series
+		var last timing
+		for range min(b.turns, slowTurns) {
+			last = callHarness[timing](b, "search", subject, map[string]any{"fresh": true})
+			seconds = append(seconds, last.Seconds)
 		}
+		fmt.Println(spec.Command())
+		work := fmt.Sprintf("  %d evaluations, %d steps", last.Result.Evaluations, last.Result.Steps)
+		show(work, fmt.Sprintf("%v s, %s MB", seconds, rounded(last.Bytes/1e6)))
 	}
 }
 
+// ownSeries returns the spec of a forecast of two sine waves, given as a user's file.
 func (b *bench) ownSeries(length int) engine.Spec {
 	var text strings.Builder
 	for i := range length {

@@ -4,7 +4,9 @@
 
 import { logistic, scorer, update, weights } from "./genes.js";
 
-const STATES = 8, WIDEST = 512, SPARE = STATES * WIDEST;
+const STATES = 8;
+const WIDEST = 512;
+const SPARE = STATES * WIDEST;
 const memory = new Float64Array(2 * SPARE);
 
 /** @typedef {{bits: number[], target: number}} Tape with its extra step */
@@ -15,17 +17,23 @@ const memory = new Float64Array(2 * SPARE);
  */
 function layOut(tapes) {
   tapes.reverse();
-  const rows = tapes[0].bits.map((_, step) => Uint8Array.from(tapes.filter(({ bits }) => step < bits.length), ({ bits }) => bits[step]));
-  return { rows, targets: Uint8Array.from(tapes, ({ target }) => target), steps: rows.reduce((sum, row) => sum + row.length, 0) };
+  const rows = tapes[0].bits.map((_, step) =>
+    Uint8Array.from(tapes.filter(({ bits }) => step < bits.length), ({ bits }) => bits[step]));
+  const targets = Uint8Array.from(tapes, ({ target }) => target);
+  const steps = rows.reduce((sum, row) => sum + row.length, 0);
+  return { rows, targets, steps };
 }
 
 /** @type {(stage: ReturnType<typeof layOut>) => number} returns its penalty */
 function read({ rows, targets }) {
-  const weight = weights[0], width = targets.length;
+  const weight = weights[0];
+  const width = targets.length;
   let penalty = 0;
   memory.fill(0, 0, STATES * width);
   for (let step = 0; step < rows.length; step++) {
-    const row = rows[step], n = row.length, going = step + 1 < rows.length ? rows[step + 1].length : 0;
+    const row = rows[step];
+    const n = row.length;
+    const going = step + 1 < rows.length ? rows[step + 1].length : 0;
     for (let i = 0; i < n; i++) memory[i] = memory[SPARE + i] = weight * row[i] - 1;
     update(memory, 0, SPARE, width, n, 1);
     update(memory, SPARE, 0, width, going, 1);
@@ -45,10 +53,14 @@ function read({ rows, targets }) {
  */
 export function prepare({ jobs, tapes, steps }) {
   tapes.sort((a, b) => a.bits.length - b.bits.length);
-  const stages = [tapes.slice(0, 128), tapes.slice(128, 400), tapes.slice(400)].filter((stage) => stage.length).map(layOut);
+  const stages = [tapes.slice(0, 128), tapes.slice(128, 400), tapes.slice(400)]
+    .filter((stage) => stage.length)
+    .map(layOut);
   return scorer(jobs, (index) => {
     let penalty = 5 * tapes.length;
-    for (let i = 0, left = steps[index]; left > 0; left -= stages[i++].steps) penalty += read(stages[i]) - 5 * stages[i].targets.length;
+    for (let i = 0, left = steps[index]; left > 0; left -= stages[i++].steps) {
+      penalty += read(stages[i]) - 5 * stages[i].targets.length;
+    }
     return penalty;
   });
 }
