@@ -29,7 +29,8 @@ func dependOn(t *testing.T, folder string) {
 func goCommand(t *testing.T, env []string, args ...string) string {
 	t.Helper()
 	command := exec.Command("go", args...)
-	command.Dir, command.Env = "../..", append(os.Environ(), env...)
+	command.Dir = "../.."
+	command.Env = append(os.Environ(), env...)
 	out, err := command.CombinedOutput()
 	if err != nil {
 		t.Fatalf("go %v: %v\n%s", args, err, out)
@@ -41,11 +42,13 @@ func goCommand(t *testing.T, env []string, args ...string) string {
 // instruction rounds once where other machines round twice.
 func TestTheEngineHasNoFusedInstructionOnArm64(t *testing.T) {
 	dependOn(t, "../../engine")
-	assembly := goCommand(t, []string{"GOOS=linux", "GOARCH=arm64"}, "build", "-gcflags=engram/engine/...=-S", "./engine")
+	arm64 := []string{"GOOS=linux", "GOARCH=arm64"}
+	assembly := goCommand(t, arm64, "build", "-gcflags=engram/engine/...=-S", "./engine")
 	if !strings.Contains(assembly, "FMULS") {
 		t.Fatalf("this is not the engine's assembly: %.300s", assembly)
 	}
-	for _, line := range regexp.MustCompile(`(?m)^.*\t(FN?M(ADD|SUB)[SD]|VFML[AS])\t.*$`).FindAllString(assembly, 20) {
+	fused := regexp.MustCompile(`(?m)^.*\t(FN?M(ADD|SUB)[SD]|VFML[AS])\t.*$`)
+	for _, line := range fused.FindAllString(assembly, 20) {
 		t.Error(line)
 	}
 }

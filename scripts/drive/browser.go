@@ -20,7 +20,7 @@ type Browser struct {
 // Launch starts the Chromium that $CHROMIUM names, or else the one on the PATH,
 // with some further switches.
 func Launch(switches ...string) (*Browser, error) {
-	path, err := find()
+	path, err := findChromium()
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +32,7 @@ func Launch(switches ...string) (*Browser, error) {
 		options = append(options, chromedp.NoSandbox)
 	}
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, _ := chromedp.NewContext(allocator) // it ends with the allocator
+	ctx, _ := chromedp.NewContext(allocator) // This context ends with the allocator.
 	if err := chromedp.Do(ctx); err != nil {
 		stop()
 		return nil, err
@@ -40,7 +40,7 @@ func Launch(switches ...string) (*Browser, error) {
 	return &Browser{ctx, stop}, nil
 }
 
-func find() (string, error) {
+func findChromium() (string, error) {
 	for _, name := range []string{
 		os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome",
 		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",

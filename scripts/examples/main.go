@@ -22,17 +22,23 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
+	chosen := os.Args[1:]
 	for line := range strings.Lines(string(list)) {
 		fields := strings.Fields(line)
-		if len(fields) != 2 || strings.HasPrefix(line, "#") || len(os.Args) > 1 && !slices.Contains(os.Args[1:], fields[0]) {
+		if len(fields) != 2 || strings.HasPrefix(line, "#") {
 			continue
 		}
-		if err := train(fields[0], fields[1]); err != nil {
-			log.Fatalf("%s: %v", fields[0], err)
+		name, keys := fields[0], fields[1]
+		if len(chosen) > 0 && !slices.Contains(chosen, name) {
+			continue
+		}
+		if err := train(name, keys); err != nil {
+			log.Fatalf("%s: %v", name, err)
 		}
 	}
 }
 
+// train makes the run that the keys of a link describe, and saves its result under a name.
 func train(name, keys string) error {
 	link, err := engine.ParseLink(keys)
 	if err != nil {
@@ -43,7 +49,7 @@ func train(name, keys string) error {
 		return err
 	}
 	fmt.Printf("%s: %s (%.1f s)\n", name, result.Summary, result.Seconds)
-	result.Seconds = 0 // so that training again changes nothing
+	result.Seconds = 0 // Without the time, training again gives the same file.
 	text, err := json.Marshal(result)
 	if err != nil {
 		return err

@@ -27,7 +27,9 @@ type offsetFolder struct {
 
 func (f *function) foldOffsets() {
 	for _, s := range f.order {
-		movesFloats := slices.ContainsFunc(s.code, func(in instruction) bool { return in.loadsFloat() || in.storesFloat() })
+		movesFloats := slices.ContainsFunc(s.code, func(in instruction) bool {
+			return in.loadsFloat() || in.storesFloat()
+		})
 		hasLoop := slices.ContainsFunc(s.code, func(in instruction) bool { return in.op == opLoop })
 		if !movesFloats || hasLoop {
 			continue

@@ -23,7 +23,7 @@ import (
 	"engram/scripts/drive"
 )
 
-// panicker lets main close the browser on the way out.
+// panicker reports a failure by panicking, so that main still closes the browser.
 type panicker struct{}
 
 func (panicker) Helper()                           {}
@@ -34,7 +34,8 @@ func main() {
 	out := flag.String("o", "screenshot.png", "the picture to write")
 	whole := flag.Bool("whole", false, "take the whole page, and not just the viewport")
 	patience := flag.Duration("patience", 30*time.Second, "how long a step may wait")
-	if flag.Parse(); flag.NArg() == 0 {
+	flag.Parse()
+	if flag.NArg() == 0 {
 		log.Fatal("usage: screenshot [-o FILE] [-whole] FRAGMENT [STEP...]")
 	}
 	browser, err := drive.Launch()
@@ -49,7 +50,7 @@ func main() {
 	tab.Patience = *patience
 	tab.Visit(server.URL + "/#" + flag.Arg(0))
 	for _, step := range append(flag.Args()[1:], "shot:"+*out) {
-		if err := take(tab, step, *whole); err != nil {
+		if err := takeStep(tab, step, *whole); err != nil {
 			log.Panicf("%s: %v", step, err)
 		}
 	}
@@ -58,7 +59,8 @@ func main() {
 	}
 }
 
-func take(tab *drive.Tab, step string, whole bool) error {
+// takeStep takes one step, written as VERB:ARGUMENT.
+func takeStep(tab *drive.Tab, step string, whole bool) error {
 	verb, rest, _ := strings.Cut(step, ":")
 	selector, value, _ := strings.Cut(rest, "=")
 	switch verb {
@@ -90,7 +92,7 @@ func take(tab *drive.Tab, step string, whole bool) error {
 	case "scheme":
 		tab.Prefer("prefers-color-scheme", rest)
 	case "shot":
-		time.Sleep(time.Second) // for the last render, and the figures after it
+		time.Sleep(time.Second) // Let the page finish its last render, and draw its figures.
 		return os.WriteFile(rest, tab.Screenshot(whole), 0o644)
 	default:
 		return fmt.Errorf("unknown step %q", verb)

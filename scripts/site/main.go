@@ -4,7 +4,6 @@ package main
 
 import (
 	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"encoding/base64"
 	"flag"
@@ -28,7 +27,7 @@ type parts struct {
 	shelves              []shelf
 }
 
-// shell fills index.html.
+// shell holds the values that fill the template index.html.
 type shell struct {
 	Version, Film, Download                      string
 	Head                                         string // elements
@@ -55,6 +54,7 @@ func main() {
 	}
 }
 
+// write writes the folder site and the single file into a folder.
 func (p parts) write(out string) error {
 	folder := filepath.Join(out, "site")
 	if err := os.RemoveAll(folder); err != nil {
@@ -76,9 +76,13 @@ func (p parts) write(out string) error {
 	hosted, err := p.render(shell{
 		Head: fmt.Sprintf(`<link rel="stylesheet" href="%s"><script src="%s"></script>`,
 			named("style", "css", []byte(p.style)), named("boot", "js", []byte(p.boot))),
-		Runtime: named("runtime", "js", []byte(p.runtime)),
-		Icon:    named("icon", "svg", []byte(p.icon)), Script: named("worker", "js", []byte(p.workerScript)),
-		Page: named("page", "bin", p.page), Worker: named("worker", "bin", p.worker), Download: singleFile, Notices: noticesFile,
+		Runtime:  named("runtime", "js", []byte(p.runtime)),
+		Icon:     named("icon", "svg", []byte(p.icon)),
+		Script:   named("worker", "js", []byte(p.workerScript)),
+		Page:     named("page", "bin", p.page),
+		Worker:   named("worker", "bin", p.worker),
+		Download: singleFile,
+		Notices:  noticesFile,
 	})
 	if err != nil {
 		return err
@@ -86,8 +90,10 @@ func (p parts) write(out string) error {
 	single, err := p.render(shell{
 		Head:    "<style>" + p.style + "</style><script>" + p.boot + "</script>",
 		Runtime: dataURL("text/javascript", []byte(p.runtime)),
-		Icon:    dataURL("image/svg+xml", []byte(p.icon)), Script: dataURL("text/javascript", []byte(p.workerScript)),
-		Page: dataURL("application/gzip", p.page), Worker: dataURL("application/gzip", p.worker),
+		Icon:    dataURL("image/svg+xml", []byte(p.icon)),
+		Script:  dataURL("text/javascript", []byte(p.workerScript)),
+		Page:    dataURL("application/gzip", p.page),
+		Worker:  dataURL("application/gzip", p.worker),
 		Notices: dataURL("text/plain", []byte(p.notices)),
 	})
 	if err != nil {
@@ -95,7 +101,8 @@ func (p parts) write(out string) error {
 	}
 	files[filepath.Join(folder, noticesFile)] = []byte(p.notices)
 	files[filepath.Join(folder, "index.html")] = hosted
-	files[filepath.Join(folder, singleFile)], files[filepath.Join(out, singleFile)] = single, single
+	files[filepath.Join(folder, singleFile)] = single
+	files[filepath.Join(out, singleFile)] = single
 	for name, content := range files {
 		if err := os.WriteFile(name, content, 0o644); err != nil {
 			return err
@@ -104,6 +111,7 @@ func (p parts) write(out string) error {
 	return nil
 }
 
+// render fills index.html. The caller sets the fields that differ between the folder and the single file.
 func (p parts) render(s shell) ([]byte, error) {
 	text, err := os.ReadFile("index.html")
 	if err != nil {
@@ -113,7 +121,10 @@ func (p parts) render(s shell) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.Version, s.Film, s.Shelves, s.Bytes = engine.Version, p.film, p.shelves, len(p.page)+len(p.worker)
+	s.Version = engine.Version
+	s.Film = p.film
+	s.Shelves = p.shelves
+	s.Bytes = len(p.page) + len(p.worker)
 	var page bytes.Buffer
 	err = index.Execute(&page, s)
 	return page.Bytes(), err
@@ -121,25 +132,4 @@ func (p parts) render(s shell) ([]byte, error) {
 
 func dataURL(mediaType string, content []byte) string {
 	return "data:" + mediaType + ";base64," + base64.StdEncoding.EncodeToString(content)
-}
-
-// packed returns a program gzipped. That takes seconds, so the result is kept
-// beside the program until the program changes.
-func packed(path string) ([]byte, error) {
-	program, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	hash := fmt.Sprintf("%x", sha256.Sum256(program))
-	if kept, err := os.ReadFile(path + ".gz"); err == nil {
-		if r, err := gzip.NewReader(bytes.NewReader(kept)); err == nil && r.Comment == hash {
-			return kept, nil
-		}
-	}
-	var out bytes.Buffer
-	w, _ := gzip.NewWriterLevel(&out, gzip.BestCompression) // the level is valid
-	w.Comment = hash
-	_, _ = w.Write(program) // a bytes.Buffer never fails
-	_ = w.Close()
-	return out.Bytes(), os.WriteFile(path+".gz", out.Bytes(), 0o644)
 }

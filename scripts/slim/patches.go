@@ -76,7 +76,8 @@ func (p patch) apply(args []string, folder string) ([]string, error) {
 	source := string(original)
 	for _, c := range p.changes {
 		if count := strings.Count(source, c.old); count != 1 {
-			return nil, fmt.Errorf("%s/%s has changed: it has %q %d times, and not once", p.importPath, p.file, c.old, count)
+			const problem = "%s/%s has changed: it has %q %d times, and not once"
+			return nil, fmt.Errorf(problem, p.importPath, p.file, c.old, count)
 		}
 		source = strings.Replace(source, c.old, c.new, 1)
 	}
