@@ -1,6 +1,7 @@
 //go:build js
 
-// Command page is the program on the page's thread: Vugu and Ebiten in one binary.
+// Command page is the program on the page's thread: Vugu and Ebiten in one binary. It
+// connects the state of package app to the browser.
 package main
 
 import (
@@ -10,20 +11,37 @@ import (
 	"github.com/vugu/vugu"
 	"github.com/vugu/vugu/domrender"
 
+	"engram/wasm/internal/app"
 	"engram/wasm/internal/browser"
-	"engram/wasm/internal/draw"
-	"engram/wasm/ui"
+	"engram/wasm/internal/parts"
+	"engram/wasm/internal/shell"
+	"engram/wasm/internal/widget"
 )
 
-// Vugu rebuilds and compares the whole page at each render. So renders are
-// merged, and each is followed by a rest that keeps them to a small share of the time.
+// Vugu rebuilds and compares the whole page at each render. So renders are merged, and
+// each is followed by a rest that keeps them to a small share of the time.
 const (
 	leastRest = 60 * time.Millisecond
 	mostRest  = 250 * time.Millisecond
 	restRatio = 6
-	// A crowded page shows news this late, unless it comes from one of Vugu's controls.
+	// crowdedRest is how late a crowded page shows the news of its search. See [app.App.Crowded].
 	crowdedRest = 400 * time.Millisecond
 )
+
+// page is the state, with all that shows it. Whatever touches it holds Vugu's lock.
+type page struct {
+	app      *app.App
+	shell    *shell.Shell
+	tab      *tab
+	surfaces widget.Surfaces
+	clock    clock
+	marks    marks
+
+	lock   vugu.EventEnv
+	jobs   chan func() // JavaScript's callbacks must not block, so they queue their work here
+	urgent signal      // the visitor has acted, so the page must render soon
+	stale  signal      // a search has news, which can wait
+}
 
 func main() {
 	renderer, err := domrender.New("#app")
@@ -32,76 +50,105 @@ func main() {
 	check(err)
 	browser.Started()
 
-	// JavaScript's callbacks must not block, so they queue their work.
-	env, work := renderer.EventEnv(), make(chan func() bool, 4096)
-	stale, urgent := make(signal, 1), make(signal, 1)
-	page := start(func(f func() bool) { work <- f })
-	go func() {
-		for f := range work {
-			env.Lock()
-			changed, crowded := f(), page.Crowded()
-			env.UnlockOnly()
-			if changed && crowded {
-				stale.raise()
-			} else if changed {
-				urgent.raise()
-			}
-		}
-	}()
-	go func() {
-		for renderer.EventWait() {
-			urgent.raise()
-		}
-	}()
+	p := &page{lock: renderer.EventEnv(), jobs: make(chan func(), 4096), urgent: newSignal(), stale: newSignal()}
+	p.tab = &tab{later: p.onEvent}
+	p.startCanvas()
+	p.app = app.New(p.tab, browser.NewPool(p.onNews), parts.Screens, parts.Panels)
+	p.shell = shell.New(p.app)
+	builder.SetWireFunc(p.surfaces.Wire)
+	browser.Listen(func(kind string, detail []byte) { p.onEvent(func() { p.hear(kind, detail) }) })
 
-	app := new(ui.App)
-	page.Wire(app)
-	builder.SetWireFunc(page.Wire)
+	go p.doJobs()
+	go func() {
+		for renderer.EventWait() { // One of Vugu's handlers has run.
+			p.onEvent(func() {})
+		}
+	}()
 	for {
 		began := time.Now()
-		env.RLock()
-		page.StartRender()
-		built := builder.RunBuild(app)
-		env.RUnlock()
-		sizes, err := browser.Render(built, renderer.Render)
-		check(err)
-		env.Lock()
-		page.FinishRender(sizes)
-		env.UnlockOnly()
+		p.render(builder, renderer)
 		time.Sleep(min(max(restRatio*time.Since(began), leastRest), mostRest))
+		p.waitForChange()
+	}
+}
 
+func (p *page) doJobs() {
+	for job := range p.jobs {
+		p.lock.Lock()
+		job()
+		p.lock.UnlockOnly()
+	}
+}
+
+// onEvent acts on something that the visitor, the host or the browser did.
+func (p *page) onEvent(act func()) {
+	p.jobs <- func() {
+		act()
+		p.app.Update()
+		p.urgent.raise()
+	}
+}
+
+// onNews acts on a worker's reply.
+func (p *page) onNews(act func()) {
+	p.jobs <- func() {
+		act()
+		p.changedByItself()
+	}
+}
+
+// changedByItself follows a change that the visitor is not waiting for.
+func (p *page) changedByItself() {
+	p.app.Update()
+	if p.app.Crowded() {
+		p.stale.raise()
+	} else {
+		p.urgent.raise()
+	}
+}
+
+func (p *page) waitForChange() {
+	select {
+	case <-p.urgent:
+	case <-p.stale:
 		select {
-		case <-urgent:
-		case <-stale:
-			select {
-			case <-urgent:
-			case <-time.After(crowdedRest):
-			}
+		case <-p.urgent:
+		case <-time.After(crowdedRest):
 		}
 	}
 }
 
+func (p *page) render(builder *vugu.BuildEnv, renderer *domrender.JSRenderer) {
+	p.lock.Lock()
+	p.shell.Update()
+	p.surfaces.StartBuild()
+	built := builder.RunBuild(p.shell)
+	p.lock.UnlockOnly()
+
+	sizes, err := browser.Render(built, renderer.Render)
+	check(err)
+
+	p.lock.Lock()
+	defer p.lock.UnlockOnly()
+	p.mark()
+	p.surfaces.Draw(sizes)
+	if fragment := p.shell.Embed.Preview; fragment != "" {
+		browser.Preview(fragment)
+	}
+	p.tab.rendered()
+	p.clock.requestFrame()
+}
+
 // A signal is raised at most once until it is received.
 type signal chan struct{}
+
+func newSignal() signal { return make(signal, 1) }
 
 func (s signal) raise() {
 	select {
 	case s <- struct{}{}:
 	default:
 	}
-}
-
-func start(quietly func(func() bool)) *ui.Page {
-	if !browser.HasWebGL2() {
-		return ui.NewPage(quietly, nil)
-	}
-	world := new(draw.World)
-	page := ui.NewPage(quietly, world)
-	go func() {
-		log.Print(world.Run())
-		page.Do(page.Blind)
-	}()
-	return page
 }
 
 func check(err error) {

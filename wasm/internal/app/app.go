@@ -13,6 +13,7 @@ import (
 	"engram/wasm/internal/activity"
 	"engram/wasm/internal/device"
 	"engram/wasm/internal/host"
+	"engram/wasm/internal/lab"
 	"engram/wasm/internal/panel"
 	"engram/wasm/internal/recent"
 	"engram/wasm/internal/request"
@@ -44,13 +45,13 @@ type App struct {
 	opening request.Pending
 	first   string // the address that the page was loaded with
 
-	running  screen.Activity   // the one on show at the last update
-	paused   []screen.Activity // those that the visitor left behind while they ran
-	unseen   bool              // the page is in a frame that is out of sight
-	ordered  bool              // the host started the run, so it goes on out of sight
-	orders   []order           // those that wait until something has opened
-	postedAt time.Time         // of the last progress message
-	notices  int               // counts them, so that the end of one leaves the next alone
+	lastLab  *lab.Lab   // the one on show at the last update, or nil
+	paused   []*lab.Lab // those whose searches the visitor has left behind
+	unseen   bool       // the page is in a frame that is out of sight
+	ordered  bool       // the host started the run, so it goes on out of sight
+	orders   []order    // those that wait until something has opened
+	postedAt time.Time  // of the last progress message
+	notices  int        // counts them, so that the end of one leaves the next alone
 }
 
 // New returns the page, showing what the device's address says.
@@ -72,6 +73,11 @@ func New(d device.Device, workers call.Workers, screens []screen.Kind, panels []
 func (a *App) Update() {
 	a.opening.Poll()
 	a.obeyWaitingOrders()
+	for _, s := range a.screens {
+		if background, ok := s.(screen.Background); ok && s != a.current {
+			background.UpdateOffScreen()
+		}
+	}
 	a.current.Update()
 	if b := a.current.Bench(); b != nil {
 		b.Lab.Threads = a.Threads()

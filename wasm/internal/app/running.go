@@ -1,11 +1,10 @@
 package app
 
 import (
-	"slices"
 	"strconv"
 
 	"engram/wasm/internal/activity"
-	"engram/wasm/internal/screen"
+	"engram/wasm/internal/lab"
 )
 
 const (
@@ -66,26 +65,30 @@ func (a *App) Starting() {
 	a.Dismiss()
 	a.ordered = false
 	for _, left := range a.paused {
-		if search, ok := left.(screen.Search); ok && left != a.current.Activity() {
-			search.Stop()
+		if left != a.labOnShow() {
+			left.Stop()
 		}
 	}
 	a.paused = nil
 }
 
-// followActivity pauses an activity that the visitor has left, and rests the one on show
-// while the page is out of sight.
-func (a *App) followActivity() {
-	now := a.current.Activity()
-	if a.running != nil && a.running != now {
-		a.running.Pause()
-		if !slices.Contains(a.paused, a.running) {
-			a.paused = append(a.paused, a.running)
-		}
+func (a *App) labOnShow() *lab.Lab {
+	if b := a.current.Bench(); b != nil {
+		return b.Lab
 	}
-	a.running = now
-	if now != nil {
-		now.Hold(a.unseen && !a.ordered)
+	return nil
+}
+
+// followActivity pauses a search that the visitor has left, and rests what is on show while
+// the page is out of sight.
+func (a *App) followActivity() {
+	if left := a.lastLab; left != nil && left != a.labOnShow() && left.Busy() {
+		left.Pause()
+		a.paused = append(a.paused, left)
+	}
+	a.lastLab = a.labOnShow()
+	if running := a.current.Activity(); running != nil {
+		running.Hold(a.unseen && !a.ordered)
 	}
 }
 

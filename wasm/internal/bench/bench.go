@@ -53,6 +53,9 @@ func (b *Bench) Panel(name string) panel.Panel {
 	return nil
 }
 
+// HasTab reports whether a tab of a name is offered.
+func (b *Bench) HasTab(name string) bool { return named(b.Offered(panel.Side), name) != nil }
+
 func named(cards []*Card, name string) *Card {
 	at := slices.IndexFunc(cards, func(card *Card) bool { return card.Name == name })
 	if at < 0 {

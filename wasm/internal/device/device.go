@@ -1,5 +1,5 @@
 // Package device lists what the page's state may ask of the world outside. Package
-// browser provides it in a browser, and package devicetest in native tests.
+// browser provides it in a browser, and package apptest in native tests.
 package device
 
 import (

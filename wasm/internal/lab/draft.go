@@ -26,8 +26,8 @@ func (l *Lab) Draft() Draft {
 		model = l.search.Champions[len(l.search.Champions)-1]
 	}
 	draft := Draft{
-		Settings: l.settings.Draft(), 
-		Model: model.Storable(), Opened: l.opened.Storable(), Replaced: l.replaced.Storable(),
+		Settings: l.settings.Draft(),
+		Model:    model.Storable(), Opened: l.opened.Storable(), Replaced: l.replaced.Storable(),
 		Scene:   engine.Link{Spec: l.Spec(), Scene: l.scene}.Public().Scene,
 		Claimed: l.claimed, Autorun: l.autorun, Watching: l.watching,
 	}

@@ -102,8 +102,10 @@ func (r *Race) Pause() {
 
 // Hold rests the race while the page is out of sight. Unlike a pause, it does not show in State.
 func (r *Race) Hold(held bool) {
-	r.held = held
-	r.steer()
+	if held != r.held {
+		r.held = held
+		r.steer()
+	}
 }
 
 // halt abandons the runs under way.

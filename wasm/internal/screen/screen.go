@@ -57,6 +57,12 @@ type Keeper interface {
 	Restore(draft json.RawMessage)
 }
 
+// A Background has work that goes on while another screen is on show.
+type Background interface {
+	// UpdateOffScreen is called in place of Update.
+	UpdateOffScreen()
+}
+
 // A Writer has settings that the address follows.
 type Writer interface {
 	// Keys returns the keys of the address, apart from the page's lasting options.

@@ -60,7 +60,9 @@ func (o Options) Lasting() Options {
 }
 
 // LinkTo returns the address of some keys, with the lasting options.
-func (o Options) LinkTo(keys map[string]string) string { return "#" + engine.JoinLink(keys, o.Lasting()) }
+func (o Options) LinkTo(keys map[string]string) string {
+	return "#" + engine.JoinLink(keys, o.Lasting())
+}
 
 // File is a text file that the visitor dropped or picked.
 type File struct{ Name, Text string }

@@ -4,7 +4,7 @@ package settings
 
 import (
 	"errors"
-"fmt"
+	"fmt"
 	"maps"
 	"slices"
 

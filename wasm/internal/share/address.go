@@ -1,10 +1,10 @@
 package share
 
 import (
-"errors"
-"net/netip"
-"net/url"
-"strings"
+	"errors"
+	"net/netip"
+	"net/url"
+	"strings"
 )
 
 // Site returns an address without its fragment.
@@ -39,4 +39,3 @@ func IsLocal(address string) bool {
 	}
 	return !strings.Contains(host, ".") || strings.HasSuffix(host, ".localhost") || strings.HasSuffix(host, ".local")
 }
-

@@ -1,8 +1,8 @@
 package share
 
 import (
-"fmt"
-"html"
+	"fmt"
+	"html"
 )
 
 // fitter sizes each frame to the height that it reports.

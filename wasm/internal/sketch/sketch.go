@@ -21,10 +21,10 @@ const mostUndone = 200
 
 // Sketch is a maze being drawn. The zero Sketch is ready for [Sketch.Sync].
 type Sketch struct {
-	Grids  []Grid // at least one
-	Cursor Square
-	Brush  Brush
-	Changes       int // rises whenever a square may have changed
+	Grids   []Grid // at least one
+	Cursor  Square
+	Brush   Brush
+	Changes int // rises whenever a square may have changed
 
 	now        Version // what the lab has
 	undo, redo []Version

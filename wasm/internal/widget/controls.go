@@ -18,10 +18,10 @@ type Fold struct {
 
 // Dialog is a modal window with a title and a way out.
 type Dialog struct {
-	Title       string
-	Notice      string // a passing word, such as "Copied."
-	Wide        bool
-	Close       func()
+	Title   string
+	Notice  string // a passing word, such as "Copied."
+	Wide    bool
+	Close   func()
 	Content vugu.Builder
 }
 

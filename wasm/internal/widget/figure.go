@@ -35,8 +35,8 @@ type Figure struct {
 	Point func(Pointer) // may be nil
 	// Measure, if not nil, is told the figure's width after each render.
 	Measure func(width float64)
-	Drags bool          // a touch drags on it, and does not scroll the page
-	Saves bool          // it offers itself as a file
+	Drags   bool // a touch drags on it, and does not scroll the page
+	Saves   bool // it offers itself as a file
 
 	surfaces *Surfaces
 }

@@ -35,7 +35,9 @@ func (c *Operators) draw(width float64) *chart.SVG {
 	if !c.Lab.Busy() { // Rows that change places would be hard to follow.
 		slices.SortStableFunc(gains, func(a, b method.Gain) int { return cmp.Compare(b.Improved, a.Improved) })
 	}
-	counts := func(gain method.Gain) string { return display.Count(gain.Improved) + " of " + display.Count(gain.Tried) }
+	counts := func(gain method.Gain) string {
+		return display.Count(gain.Improved) + " of " + display.Count(gain.Tried)
+	}
 
 	title := []string{"Children that beat their parent, by operator."}
 	var left, right float64 // the room for the names, and for the counts

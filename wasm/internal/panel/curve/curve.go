@@ -30,7 +30,9 @@ func (c *Curve) status() string {
 	}
 }
 
-func (c *Curve) draw(width, height float64) *chart.SVG { return recordOf(c.Lab).plot(width, height).SVG }
+func (c *Curve) draw(width, height float64) *chart.SVG {
+	return recordOf(c.Lab).plot(width, height).SVG
+}
 
 func (c *Curve) key() any {
 	evaluations := 0

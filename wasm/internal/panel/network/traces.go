@@ -16,7 +16,9 @@ const mostTraced = 64
 var (
 	StatesKind = panel.Kind{
 		Name: "states", Label: "States over time", Place: panel.Below, Group: panel.Inside, Applies: hasStates,
-		New: func(env *panel.Env) panel.Panel { return &Traces{Env: env, inspector: InspectorOf(env), name: "states"} },
+		New: func(env *panel.Env) panel.Panel {
+			return &Traces{Env: env, inspector: InspectorOf(env), name: "states"}
+		},
 	}
 	NodesKind = panel.Kind{
 		Name: "nodes", Label: "Every node over time", Place: panel.Below, Group: panel.Inside, Applies: hasSeveralNodes,

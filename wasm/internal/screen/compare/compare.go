@@ -137,13 +137,27 @@ func (c *Compare) Receive(file screen.File) bool {
 		return false
 	}
 	c.page.Dismiss()
-	c.View.Race.AddFile(file.Name, file.Text, func() { c.page.Rewrite(false) })
-	if !onShow {
+	if !onShow && c.View.Race.HasLocks() { // They were those of an earlier link.
+		c.View.Race.Open(c.View.Race.Plan, nil)
+	}
+	c.View.Race.AddFile(file.Name, file.Text, c.showPooled)
+	return true
+}
+
+// showPooled comes to this screen once a file's runs are in the standings, unless the
+// visitor has followed a link with locks meanwhile.
+func (c *Compare) showPooled() {
+	switch current, visit := c.page.Current(); {
+	case current == screen.Screen(c):
+		c.page.Rewrite(false)
+	case !visit.Options.HasLocks():
 		c.enter(screen.Visit{Options: visit.Options.Lasting()})
 		c.page.Rewrite(true)
 	}
-	return true
 }
+
+// UpdateOffScreen implements [screen.Background]. A race goes on while the visitor plays one of its runs.
+func (c *Compare) UpdateOffScreen() { c.View.Race.Update() }
 
 // draft is what the screen keeps over a reload.
 type draft struct {

@@ -1,12 +1,12 @@
 package lessons
 
 import (
-"encoding/json"
+	"encoding/json"
 
-"engram/site"
-"engram/wasm/internal/bench"
-"engram/wasm/internal/race"
-"engram/wasm/internal/raceview"
+	"engram/site"
+	"engram/wasm/internal/bench"
+	"engram/wasm/internal/race"
+	"engram/wasm/internal/raceview"
 )
 
 // draft is what the part on show keeps over a reload.

@@ -195,4 +195,6 @@ func (c *Lessons) Offer(share.Wish) share.Offer {
 }
 
 // Embedding implements [screen.Sharer]. Each part decides what it shows.
-func (c *Lessons) Embedding() (options screen.Options, hideable []string) { return screen.Options{}, nil }
+func (c *Lessons) Embedding() (options screen.Options, hideable []string) {
+	return screen.Options{}, nil
+}
