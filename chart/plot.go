@@ -23,7 +23,7 @@ type box struct{ left, right, middle float64 }
 
 const (
 	lineHeight = 14  // the least distance between the middles of two lines of text
-	lowPlot    = 180 // a plot lower than this has tighter margins
+	lowPlot    = 180 // a plot lower than this has tighter margins and ticks
 )
 
 // NewPlot draws the axes, the grid and the legend of a plot.
@@ -46,7 +46,11 @@ func NewPlot(width, height float64, title string, x, y Axis, legend ...Key) *Plo
 
 // drawYTicks draws the grid and its labels, and widens the left margin to hold them.
 func (p *Plot) drawYTicks() {
-	ticks := p.Y.legibleTicks(p.Bottom-p.Top, 36, func(float64) float64 { return lineHeight })
+	spacing := 36.0
+	if p.Height < lowPlot {
+		spacing = 20
+	}
+	ticks := p.Y.legibleTicks(p.Bottom-p.Top, spacing, func(float64) float64 { return lineHeight })
 	for _, tick := range ticks {
 		p.Left = max(p.Left, TextWidth(p.Y.Format(tick))+10)
 	}
