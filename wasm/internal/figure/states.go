@@ -9,9 +9,6 @@ import (
 	"engram/wasm/internal/inside"
 )
 
-// statesHeight is what both figures of states aim for, so that they line up.
-const statesHeight = 300
-
 // caseStyles tell the two cases apart by more than colour.
 var caseStyles = [2]chart.Style{{Stroke: chart.Ink, Width: 1.8}, {Stroke: chart.Purple, Width: 1.8, Dashed: true}}
 
@@ -19,63 +16,13 @@ var caseStyles = [2]chart.Style{{Stroke: chart.Ink, Width: 1.8}, {Stroke: chart.
 // large, or those of every node, small.
 type States struct {
 	*inside.Comparison
-	Every     bool
-	Chosen    int
-	Memory    inside.Place
-	Remembers bool
+	Every     bool         // Show every node, and not only the chosen one.
+	Chosen    int          // a node that is no input
+	Memory    inside.Place // the state to mark as the network's memory
+	Remembers bool         // Memory is set.
 }
 
-// pane is the plotting area of one trace.
-type pane struct {
-	inside.Place
-	chart.Plot
-}
-
-// panes lays the traces out, and returns the figure's height.
-func (f States) panes(width float64) (panes []pane, height float64) {
-	add := func(node, state int, left, top, right, bottom float64) {
-		panes = append(panes, pane{inside.Place{Node: node, State: state}, chart.Plot{
-			X: chart.Axis{Max: float64(max(len(f.Differs)-1, 1))}, Y: chart.Axis{Min: -0.1, Max: 1.1}, Left: left, Top: top, Right: right, Bottom: bottom,
-		}})
-	}
-	states := len(f.Traces[f.Chosen])
-	if !f.Every {
-		top := 22.0
-		if f.legendWraps(width) {
-			top += 17
-		}
-		pitch := max(64, (statesHeight-top-34)/float64(states))
-		for state := range states {
-			add(f.Chosen, state, 52, top+18, width-12, top+pitch-2)
-			top += pitch
-		}
-		return panes, top + 34
-	}
-	rows := 0.0
-	for _, traces := range f.Traces {
-		rows += float64(min(len(traces), 1))
-	}
-	const left, gap = 66, 6
-	top, pitch, across := 18.0, min(max(18, (statesHeight-18)/rows), 90), (width-left)/float64(states)
-	for node, traces := range f.Traces {
-		for state := range traces {
-			add(node, state, left+across*float64(state), top+1.5, left+across*float64(state+1)-gap, top+pitch-1.5)
-		}
-		if traces != nil {
-			top += pitch
-		}
-	}
-	return panes, top + 2
-}
-
-// legendWidth allows for a name that is all digits, which are wider than letters.
-func legendWidth(name string) float64 { return 1.15*chart.TextWidth(name) + 36 }
-
-func (f States) legendWraps(width float64) bool {
-	return len(f.Names) > 1 && legendWidth(f.Names[0])+legendWidth(f.Names[1]) > width
-}
-
-// Draw draws all but the playhead, which moves far more often.
+// Draw draws everything but the playhead, which moves far more often and so has a drawing of its own.
 func (f States) Draw(width float64) *chart.SVG {
 	panes, height := f.panes(width)
 	s := chart.New(width, height, f.title())
@@ -88,39 +35,50 @@ func (f States) Draw(width float64) *chart.SVG {
 			f.labelLarge(p)
 		}
 	}
-	if f.Every {
-		return s
+	if !f.Every {
+		f.drawLegend(s)
+		f.drawTimeAxis(s, panes[len(panes)-1])
 	}
+	return s
+}
+
+func (f States) drawLegend(s *chart.SVG) {
 	x, y := 0.0, 8.0
 	for side, name := range f.Names {
 		s.Line(x, y, x+22, y, caseStyles[side])
 		s.Text(x+28, y, name, chart.Style{Fill: chart.Ink})
-		if f.legendWraps(width) {
-			y += 17
+		if f.legendWraps(s.Width) {
+			y += legendLine
 		} else {
 			x += legendWidth(name)
 		}
 	}
-	f.drawSteps(s, panes[len(panes)-1])
-	return s
 }
 
-func (f States) holds(p pane) bool { return f.Remembers && p.Place == f.Memory }
+func (f States) isMemory(p pane) bool { return f.Remembers && p.Place == f.Memory }
+
+// shadeDifferences greys the steps in which the two cases give different inputs.
+func (f States) shadeDifferences(p pane) {
+	var shade chart.Path
+	halfStep := (p.PixelX(1) - p.PixelX(0)) / 2
+	drawnUpTo := p.Left // Many steps may share a pixel, and one rectangle is enough for them.
+	for column, differs := range f.Differs {
+		x := p.PixelX(float64(column))
+		if !differs || x+halfStep <= drawnUpTo {
+			continue
+		}
+		from := clamp(x-halfStep, drawnUpTo, p.Right-1)
+		drawnUpTo = clamp(x+halfStep, from+2, p.Right)
+		shade.Rect(from, p.Top, drawnUpTo-from, p.Bottom-p.Top)
+	}
+	p.Path(shade, chart.Style{Fill: chart.Muted, Opacity: 0.16})
+}
 
 func (f States) drawTrace(p pane) {
 	trace := f.Traces[p.Node][p.State]
-	var differing chart.Path
-	half := (p.PixelX(1) - p.PixelX(0)) / 2
-	for column, drawn := 0, p.Left; column < len(f.Differs); column++ {
-		if x := p.PixelX(float64(column)); f.Differs[column] && x+half > drawn {
-			from := min(max(x-half, drawn), p.Right-1)
-			drawn = min(max(x+half, from+2), p.Right)
-			differing.Rect(from, p.Top, drawn-from, p.Bottom-p.Top)
-		}
-	}
-	p.Path(differing, chart.Style{Fill: chart.Muted, Opacity: 0.16})
+	f.shadeDifferences(p)
 	frame := chart.Style{Stroke: chart.Rule}
-	if f.holds(p) {
+	if f.isMemory(p) {
 		frame = chart.Style{Stroke: chart.Green, Width: 2}
 	}
 	p.Rect(p.Left, p.Top, p.Right-p.Left, p.Bottom-p.Top, 2, frame)
@@ -134,10 +92,12 @@ func (f States) drawTrace(p pane) {
 		}
 		f.drawGap(p, trace, a)
 		for side := range slices.Backward(f.Names) {
-			style, heights := caseStyles[side], trace.Heights[side][a.First[side]:]
+			style := caseStyles[side]
 			if f.Every {
-				style.Width, style.Dashed = 1.1, false
+				style.Width = 1.1
+				style.Dashed = false
 			}
+			heights := trace.Heights[side][a.First[side]:]
 			p.Samples(float64(a.Column), a.Frames[side], func(i int) float64 { return float64(heights[i]) }, style)
 		}
 	}
@@ -149,11 +109,12 @@ func (f States) drawGap(p pane, trace inside.Trace, a inside.Attempt) {
 	stride := max(1, 2*len(f.Differs)/int(max(p.Right-p.Left, 1)))
 	for i := 0; i < a.Shared(); i += stride {
 		for side := range edges {
-			edges[side] = append(edges[side], chart.Point{X: float64(a.Column + i), Y: float64(trace.Heights[side][a.First[side]+i])})
+			height := trace.Heights[side][a.First[side]+i]
+			edges[side] = append(edges[side], chart.Point{X: float64(a.Column + i), Y: float64(height)})
 		}
 	}
 	style := chart.Style{Fill: chart.Purple, Opacity: 0.13}
-	if f.holds(p) {
+	if f.isMemory(p) {
 		style = chart.Style{Fill: chart.Green, Opacity: 0.25}
 	}
 	p.Band(edges[0], edges[1], style)
@@ -175,26 +136,22 @@ func (f States) labelSmall(p pane, firstRow bool) {
 	}
 	style := chart.Style{Anchor: "end", Size: 11}
 	if p.Node == f.Chosen {
-		style.Fill, style.Bold = chart.Blue, true
+		style.Fill = chart.Blue
+		style.Bold = true
 	}
-	p.Text(p.Left-6, (p.Top+p.Bottom)/2, clip(f.Nodes[p.Node].Name, 9), style)
+	p.Text(p.Left-6, (p.Top+p.Bottom)/2, shorten(f.Nodes[p.Node].Name, 9), style)
 }
 
 func (f States) labelLarge(p pane) {
-	trace, name := f.Traces[p.Node][p.State], f.stateName(p.State)
+	trace := f.Traces[p.Node][p.State]
 	for _, end := range []float64{trace.Low, trace.High} {
-		text := inside.Number(end)
-		if math.Abs(end) >= 1e4 {
-			digits := math.Pow(10, math.Floor(math.Log10(math.Abs(end)))-1)
-			text = chart.Short(digits * math.Round(end/digits))
-		} else if math.Abs(end) < 0.1 {
-			text = chart.Short(math.Round(end*100) / 100)
-		}
-		p.Text(p.Left-6, p.PixelY(trace.Scale()(end)), text, chart.Style{Anchor: "end", Size: 11})
+		p.Text(p.Left-6, p.PixelY(trace.Scale()(end)), tickText(end), chart.Style{Anchor: "end", Size: 11})
 	}
-	y, beside := p.Top-10, p.Left+chart.TextWidth(name)+10
+	name := f.stateName(p.State)
+	y := p.Top - 10
+	beside := p.Left + chart.TextWidth(name) + 10
 	p.Text(p.Left, y, name, chart.Style{Fill: chart.Ink, Size: 14, Bold: true})
-	if f.holds(p) {
+	if f.isMemory(p) {
 		drawMemoryTag(p.SVG, beside, y)
 	} else if f.Stateful && p.State == 0 {
 		p.Text(beside, y, "input and output", chart.Style{Size: 11})
@@ -204,30 +161,58 @@ func (f States) labelLarge(p pane) {
 	}
 }
 
-// drawSteps labels the axis of time under the last pane.
-func (f States) drawSteps(s *chart.SVG, p pane) {
-	label := chart.Style{Anchor: "middle", Size: 11}
-	every := 1
-	for i := 0; float64(every)*(p.PixelX(1)-p.PixelX(0)) < 40 && every < len(f.Differs); i++ {
-		every = every * [...]int{4, 5, 4}[i%3] / 2 // 1, 2, 5, 10, …
+// tickText writes a state's value in few enough characters to fit the margin.
+func tickText(value float64) string {
+	switch size := math.Abs(value); {
+	case size >= 1e4:
+		unit := math.Pow(10, math.Floor(math.Log10(size))-1) // that of its second digit
+		return chart.Short(unit * math.Round(value/unit))
+	case size < 0.1:
+		return chart.Short(math.Round(value*100) / 100)
+	default:
+		return inside.Number(value)
 	}
-	for i, a := range f.Attempts {
-		steps := a.Columns()
-		last := steps - 1
-		if i+1 < len(f.Attempts) {
-			last -= every / 3 // room for the next attempt's 0
-		}
-		for step := 0; step <= last; step += every {
-			s.Text(p.PixelX(float64(a.Column+step)), p.Bottom+11, chart.Short(float64(step)), label)
-		}
-		name, left, right := "step", p.PixelX(float64(a.Column)), p.PixelX(float64(a.Column+steps-1))
-		if len(f.Attempts) > 1 {
-			if name = fmt.Sprint("attempt ", i+1); chart.TextWidth(name) > right-left+10 {
-				name = fmt.Sprint("#", i+1)
+}
+
+// stepsPerTick returns the least of 1, 2, 5, 10, 20 and so on that keeps a pane's ticks apart.
+func (f States) stepsPerTick(p pane) int {
+	const leastSpacing = 40 // pixels
+	stepWidth := p.PixelX(1) - p.PixelX(0)
+	for power := 1; ; power *= 10 {
+		for _, steps := range []int{power, 2 * power, 5 * power} {
+			if float64(steps)*stepWidth >= leastSpacing || steps >= len(f.Differs) {
+				return steps
 			}
 		}
-		s.Text((left+right)/2, p.Bottom+26, name, label)
 	}
+}
+
+// drawTimeAxis numbers the steps of each attempt, under the last pane.
+func (f States) drawTimeAxis(s *chart.SVG, p pane) {
+	style := chart.Style{Anchor: "middle", Size: 11}
+	every := f.stepsPerTick(p)
+	for i, a := range f.Attempts {
+		last := a.Columns() - 1
+		left, right := p.PixelX(float64(a.Column)), p.PixelX(float64(a.Column+last))
+		if i+1 < len(f.Attempts) {
+			last -= every / 3 // This leaves room for the 0 of the next attempt.
+		}
+		for step := 0; step <= last; step += every {
+			s.Text(p.PixelX(float64(a.Column+step)), p.Bottom+11, chart.Short(float64(step)), style)
+		}
+		s.Text((left+right)/2, p.Bottom+26, f.attemptLabel(i, right-left+10), style)
+	}
+}
+
+// attemptLabel names an attempt's stretch of the axis, in a room of some pixels.
+func (f States) attemptLabel(attempt int, room float64) string {
+	if len(f.Attempts) == 1 {
+		return "step"
+	}
+	if label := fmt.Sprint("attempt ", attempt+1); chart.TextWidth(label) <= room {
+		return label
+	}
+	return fmt.Sprint("#", attempt+1)
 }
 
 func (f States) title() string {
@@ -235,7 +220,8 @@ func (f States) title() string {
 	if !f.Every {
 		title = inside.NodeName(f.Nodes[f.Chosen]) + " over time"
 	}
-	if title += ", in the case “" + f.Names[0] + "”"; len(f.Names) > 1 {
+	title += ", in the case “" + f.Names[0] + "”"
+	if len(f.Names) > 1 {
 		title += " and the case “" + f.Names[1] + "”"
 	}
 	return title
@@ -256,14 +242,4 @@ func (f States) Playhead(width float64, frame int) *chart.SVG {
 	}
 	s.Path(lines, chart.Style{Stroke: chart.Blue, Width: 1.5})
 	return s
-}
-
-// At returns the node and the frame nearest to a click.
-func (f States) At(width, x, y float64) (node, frame int) {
-	panes, _ := f.panes(width)
-	p := panes[nearest(len(panes), math.Inf(1), func(i int) float64 {
-		p := panes[i]
-		return math.Hypot(max(p.Left-x, 0, x-p.Right), max(p.Top-y, 0, y-p.Bottom))
-	})]
-	return p.Node, f.Frame(int(math.Round(p.ValueX(x))))
 }

@@ -8,38 +8,45 @@ import (
 	"engram/chart"
 )
 
+// The drawing of a [Walk] has four bands, one under another: the tables, the best sums
+// of the dynamic programme, the probes, and the weights α. These are in pixels.
 const (
-	tablesTop    = 20 // pixels
+	tablesLeft   = 46
+	tablesTop    = 20
 	tablesHeight = 120
 	sumsTop      = tablesTop + tablesHeight + 26
 	sumsHeight   = 68
 	probesY      = sumsTop + sumsHeight + 15
 	alphasBottom = probesY + 38
-
-	shades    = 6
-	mostCells = 6400 // beyond that, a window follows the step
 )
 
-// columns is the drawing of a walk, with a column for each output in view.
-type columns struct {
+// mostCells limits the entries that are drawn. With more, a window follows the step.
+const mostCells = 6400
+
+// shadeOpacities are the shades of a table's entries, from the worst scores to the best.
+var shadeOpacities = [...]float64{0.12, 0.24, 0.37, 0.5, 0.85, 1}
+
+// walkDrawing is the drawing of a walk, with a column for each output in view.
+type walkDrawing struct {
 	Walk
 	*chart.SVG
-	from, to    int
-	left, pitch float64
+	first, end  int // the outputs in view
+	columnWidth float64
 }
 
-func (w Walk) columns(width float64) columns {
-	c := columns{Walk: w, left: 46}
-	count := max(1, min(len(w.Tables), mostCells/len(w.Tables[0]), int((width-c.left)/2.4)))
-	c.from = min(max(w.output()-count/2, 0), len(w.Tables)-count)
-	c.to, c.pitch = c.from+count, (width-c.left-2)/float64(count)
-	return c
+func (w Walk) layout(width float64) walkDrawing {
+	const narrowestColumn = 2.4
+	outputs := len(w.Tables)
+	inView := max(1, min(outputs, mostCells/len(w.Tables[0]), int((width-tablesLeft)/narrowestColumn)))
+	first := clamp(w.output()-inView/2, 0, outputs-inView)
+	columnWidth := (width - tablesLeft - 2) / float64(inView)
+	return walkDrawing{Walk: w, first: first, end: first + inView, columnWidth: columnWidth}
 }
 
 // StepAt returns the step of the present phase that is about the output at x.
 func (w Walk) StepAt(width, x float64) int {
-	c := w.columns(width)
-	output := min(max(c.from+int((x-c.left)/c.pitch), 0), c.to-1)
+	d := w.layout(width)
+	output := clamp(d.first+int((x-tablesLeft)/d.columnWidth), 0, d.end-1)
 	if w.Phase() < Backtracking {
 		return w.First(w.Phase()) + output
 	}
@@ -48,134 +55,200 @@ func (w Walk) StepAt(width, x float64) int {
 
 // Draw draws the tables, the dynamic programme, the probes and the weights, one under another.
 func (w Walk) Draw(width float64) *chart.SVG {
-	c := w.columns(width)
-	c.SVG = chart.New(width, alphasBottom+2, "The outputs' tables, and the dynamic programme over them. "+w.Words())
-	heading := "A table for each output"
-	if c.to-c.from < len(w.Tables) {
-		heading = fmt.Sprintf("Outputs %d to %d", c.from+1, c.to)
-	}
-	c.Text(0, 8, heading, chart.Style{Fill: chart.Ink})
-	c.Text(0, sumsTop-11, "The best sum for each setting of the next probes", chart.Style{Fill: chart.Ink})
-	c.Text(0, probesY, "probe", chart.Style{})
-	c.Text(0, alphasBottom-9, "α", chart.Style{})
-	c.Rect(c.left, sumsTop, width-c.left-2, sumsHeight, 0, chart.Style{Fill: chart.Wash})
-	c.Line(c.left, alphasBottom, width-2, alphasBottom, chart.Style{Stroke: chart.Rule})
-	c.settings(w.K+1, tablesTop, tablesHeight)
-	c.settings(w.K, sumsTop, sumsHeight)
+	d := w.layout(width)
+	d.SVG = chart.New(width, alphasBottom+2, "The outputs' tables, and the dynamic programme over them. "+w.Words())
+	d.drawHeadings()
+	d.Rect(tablesLeft, sumsTop, width-tablesLeft-2, sumsHeight, 0, chart.Style{Fill: chart.Wash})
+	d.Line(tablesLeft, alphasBottom, width-2, alphasBottom, chart.Style{Stroke: chart.Rule})
+	d.labelRows(w.K+1, tablesTop, tablesHeight)
+	d.labelRows(w.K, sumsTop, sumsHeight)
 
-	c.tables()
-	c.programme()
-	c.choices()
+	d.drawTables()
+	d.drawPaths()
+	d.drawSums()
+	d.drawChoices()
 	if w.Phase() != Weighing {
-		c.Rect(c.x(w.output())-c.pitch/2, tablesTop-1, c.pitch, tablesHeight+2, 1, chart.Style{Stroke: chart.Ink, Width: 1.5})
+		cursor := chart.Style{Stroke: chart.Ink, Width: 1.5}
+		d.Rect(d.left(w.output()), tablesTop-1, d.columnWidth, tablesHeight+2, 1, cursor)
 	}
-	return c.SVG
+	return d.SVG
 }
 
-// x returns the middle of an output's column.
-func (c columns) x(output int) float64 { return c.left + (float64(output-c.from)+0.5)*c.pitch }
+// middle returns the middle of an output's column.
+func (d walkDrawing) middle(output int) float64 {
+	return tablesLeft + (float64(output-d.first)+0.5)*d.columnWidth
+}
 
-// settings labels rows with the probes that are on, or only the ends if they are many.
-func (c columns) settings(bits int, top, height float64) {
-	rows := 1 << bits
-	pitch, gap := height/float64(rows), min(8, 40/float64(bits))
+func (d walkDrawing) left(output int) float64 { return d.middle(output) - d.columnWidth/2 }
+
+func (d walkDrawing) entryHeight() float64 { return tablesHeight / float64(len(d.Tables[0])) }
+
+func (d walkDrawing) stateHeight() float64 { return sumsHeight / float64(d.states()) }
+
+// stateY returns the middle of a state's row.
+func (d walkDrawing) stateY(state int) float64 {
+	return sumsTop + (float64(state)+0.5)*d.stateHeight()
+}
+
+func (d walkDrawing) drawHeadings() {
+	tables := "A table for each output"
+	if d.end-d.first < len(d.Tables) {
+		tables = fmt.Sprintf("Outputs %d to %d", d.first+1, d.end)
+	}
+	sums := "The best sum for each setting of the next probes"
+	firstToWrap := max(d.first, d.N-d.K)
+	if d.readsFirstProbes(d.end-1) && d.reached(Adding, firstToWrap) {
+		sums = "Best sums. Red ones do not close the ring."
+	}
+	d.Text(0, 8, tables, chart.Style{Fill: chart.Ink})
+	d.Text(0, sumsTop-11, sums, chart.Style{Fill: chart.Ink})
+	d.Text(0, probesY, "probe", chart.Style{})
+	d.Text(0, alphasBottom-9, "α", chart.Style{})
+}
+
+// labelRows labels each row of a band with its setting of some probes, as a dot for
+// each. If the rows are too many, only the first and the last get a label.
+func (d walkDrawing) labelRows(probes int, top, height float64) {
+	rows := 1 << probes
+	rowHeight := height / float64(rows)
+	spacing := min(8, 40/float64(probes))
 	for row := range rows {
-		if pitch < 7 && row != 0 && row != rows-1 {
+		if rowHeight < 7 && row != 0 && row != rows-1 {
 			continue
 		}
-		for j := range bits {
-			c.Circle(c.left-2-gap*float64(bits-j), top+(float64(row)+0.5)*pitch, gap/3, probeStyle(row>>j&1, 3))
+		for j := range probes {
+			x := tablesLeft - 2 - spacing*float64(probes-j)
+			d.Circle(x, top+(float64(row)+0.5)*rowHeight, spacing/3, probeStyle(row>>j&1, 3))
 		}
 	}
 }
 
-// tables shades each score by its rank, since a few may dwarf the rest or all be close.
-func (c columns) tables() {
-	scores := slices.DeleteFunc(slices.Concat(c.Tables[c.from:c.to]...), func(score float64) bool { return score == 0 })
-	slices.Sort(scores)
-	rows := len(c.Tables[0])
-	height, gap := tablesHeight/float64(rows), min(c.pitch/12, 1)
-	numbered := c.pitch >= 21 && height >= 12 && len(scores) > 0 && scores[len(scores)-1] < 0.995
+// drawTables shades each score by its rank, since a few may dwarf the rest or all be close.
+func (d walkDrawing) drawTables() {
+	const shades = len(shadeOpacities)
+	ranked := slices.Concat(d.Tables[d.first:d.end]...)
+	ranked = slices.DeleteFunc(ranked, func(score float64) bool { return score == 0 })
+	slices.Sort(ranked)
+	height := d.entryHeight()
+	gap := min(d.columnWidth/12, 1)
+	fitsTwoDigits := d.columnWidth >= 21 && height >= 12 && len(ranked) > 0 && ranked[len(ranked)-1] < 0.995
 
-	var cells [shades + 1]chart.Path
-	numbers := chart.New(0, 0, "")
-	for i := c.from; i < c.to; i++ {
-		for entry, score := range c.Tables[i] {
-			shade, y := 0, tablesTop+float64(entry)*height
-			if rank, found := slices.BinarySearch(scores, score); found && c.reached(Filling, i) {
-				shade = 1 + rank*shades/len(scores)
-			}
-			cells[shade].Rect(c.x(i)-c.pitch/2, y, c.pitch-gap, height-min(gap, height/12))
-			if style := (chart.Style{Fill: chart.Ink, Size: 10, Anchor: "middle"}); numbered && shade > 0 {
-				if shade > 4 {
-					style.Fill = chart.Surface
-				}
-				numbers.Text(c.x(i), y+height/2, strings.TrimPrefix(fmt.Sprintf("%.2f", score), "0"), style)
-			}
-		}
-	}
-	c.Path(cells[0], chart.Style{Fill: chart.Wash})
-	for shade, opacity := range [shades]float64{0.12, 0.24, 0.37, 0.5, 0.85, 1} {
-		style := chart.Style{Fill: chart.Blue, Opacity: opacity}
-		c.Path(cells[shade+1], style)
-		c.Rect(c.Width-38-8*float64(shades-shade), 4, 8, 9, 0, style)
-	}
-	c.Text(c.Width-42-8*shades, 8, "worse", chart.Style{Anchor: "end", Size: 11})
-	c.Text(c.Width, 8, "better", chart.Style{Anchor: "end", Size: 11})
-	c.Place(0, 0, numbers)
-}
-
-// programme draws the choice that each step keeps for each state, and the backtrack.
-func (c columns) programme() {
-	states := 1 << c.K
-	pitch := sumsHeight / float64(states)
-	y := func(state int) float64 { return sumsTop + (float64(state)+0.5)*pitch }
-	var kept, traced chart.Path
-	for i := c.from; i < c.to && c.reached(Adding, i); i++ {
-		step := c.Steps[i]
-		for state, sum := range step.Best {
-			path := &kept
-			if state == step.State && c.reached(Backtracking, i) {
-				path = &traced
-			}
-			if sum < 0 {
+	var unscored chart.Path
+	var cells [shades]chart.Path
+	numbers := chart.New(0, 0, "") // They go on top of the cells, which are drawn last.
+	for output := d.first; output < d.end; output++ {
+		for entry, score := range d.Tables[output] {
+			top := tablesTop + float64(entry)*height
+			rank, scored := slices.BinarySearch(ranked, score)
+			if !scored || !d.reached(Filling, output) {
+				unscored.Rect(d.left(output), top, d.columnWidth-gap, height-min(gap, height/12))
 				continue
 			}
-			path.MoveTo(max(c.x(i-1), c.left), y(step.Via[state]%states))
-			if path.LineTo(c.x(i), y(state)); min(c.pitch, pitch) >= 8 {
-				c.Circle(c.x(i), y(state), 2.5, chart.Style{Fill: chart.Muted, Tip: "Best sum " + ScoreText(sum)})
+			shade := rank * shades / len(ranked)
+			cells[shade].Rect(d.left(output), top, d.columnWidth-gap, height-min(gap, height/12))
+			if fitsTwoDigits {
+				digits := strings.TrimPrefix(fmt.Sprintf("%.2f", score), "0")
+				numbers.Text(d.middle(output), top+height/2, digits, scoreStyle(shade))
 			}
 		}
 	}
-	c.Path(kept, chart.Style{Stroke: chart.Muted, Opacity: 0.6, Width: min(c.pitch/8, 1)})
-	c.Path(traced, chart.Style{Stroke: chart.Orange, Width: min(c.pitch/2, 3)})
 
-	if c.Phase() != Adding || pitch < 12 {
+	d.Path(unscored, chart.Style{Fill: chart.Wash})
+	for shade, opacity := range shadeOpacities {
+		style := chart.Style{Fill: chart.Blue, Opacity: opacity}
+		d.Path(cells[shade], style)
+		d.Rect(d.Width-38-8*float64(shades-shade), 4, 8, 9, 0, style) // its sample in the legend
+	}
+	d.Text(d.Width-42-8*float64(shades), 8, "worse", chart.Style{Anchor: "end", Size: 11})
+	d.Text(d.Width, 8, "better", chart.Style{Anchor: "end", Size: 11})
+	d.Place(0, 0, numbers)
+}
+
+// scoreStyle is that of a number that can be read on a shade.
+func scoreStyle(shade int) chart.Style {
+	style := chart.Style{Fill: chart.Ink, Size: 10, Anchor: "middle"}
+	if shadeOpacities[shade] > 0.5 {
+		style.Fill = chart.Surface
+	}
+	return style
+}
+
+// drawPaths joins each state to the state before it that gives its best sum. The
+// backtrack follows one of these paths.
+func (d walkDrawing) drawPaths() {
+	var kept, unclosed, traced chart.Path
+	for output := d.first; output < d.end && d.reached(Adding, output); output++ {
+		step := d.Steps[output]
+		for state, sum := range step.Best {
+			if sum < 0 {
+				continue // No path reaches this state.
+			}
+			path := &kept
+			dot := chart.Style{Fill: chart.Muted, Tip: "Best sum " + ScoreText(sum)}
+			switch {
+			case !d.closesRing(output, state):
+				path = &unclosed
+				dot.Fill = chart.Red
+				dot.Tip += ", which does not close the ring"
+			case state == step.State && d.reached(Backtracking, output):
+				path = &traced
+			}
+			path.MoveTo(max(d.middle(output-1), tablesLeft), d.stateY(step.Via[state]%d.states()))
+			path.LineTo(d.middle(output), d.stateY(state))
+			if min(d.columnWidth, d.stateHeight()) >= 8 {
+				d.Circle(d.middle(output), d.stateY(state), 2.5, dot)
+			}
+		}
+	}
+	thin := min(d.columnWidth/8, 1)
+	d.Path(kept, chart.Style{Stroke: chart.Muted, Opacity: 0.6, Width: thin})
+	d.Path(unclosed, chart.Style{Stroke: chart.Red, Opacity: 0.6, Width: thin, Dashed: true})
+	d.Path(traced, chart.Style{Stroke: chart.Orange, Width: min(d.columnWidth/2, 3)})
+}
+
+// drawSums writes the best sums after the output that has just been added, if they
+// have room. One that does not close the ring is struck out.
+func (d walkDrawing) drawSums() {
+	if d.Phase() != Adding || d.stateHeight() < 12 {
 		return
 	}
-	for state, sum := range c.Steps[c.output()].Best {
-		width := chart.TextWidth(ScoreText(sum)) + 6
-		if x := min(c.x(c.output())+5, c.Width-width-2); sum >= 0 {
-			c.Rect(x, y(state)-7, width, 14, 3, chart.Style{Fill: chart.Surface})
-			c.Text(x+width/2, y(state), ScoreText(sum), chart.Style{Fill: chart.Ink, Size: 11, Anchor: "middle"})
+	output := d.output()
+	for state, sum := range d.Steps[output].Best {
+		if sum < 0 {
+			continue
 		}
+		width := chart.TextWidth(ScoreText(sum)) + 6
+		x := min(d.middle(output)+5, d.Width-width-2)
+		y := d.stateY(state)
+		d.Rect(x, y-7, width, 14, 3, chart.Style{Fill: chart.Surface})
+		text := chart.Style{Fill: chart.Ink, Size: 11, Anchor: "middle"}
+		if !d.closesRing(output, state) {
+			text.Fill = chart.Red
+			d.Line(x+2, y, x+width-2, y, chart.Style{Stroke: chart.Red})
+		}
+		d.Text(x+width/2, y, ScoreText(sum), text)
 	}
 }
 
-// choices marks the entries and probes that are settled, and at the end the weights.
-func (c columns) choices() {
-	height, radius := tablesHeight/float64(len(c.Tables[0])), min(0.42*c.pitch, 9)
-	for i := c.from; i < c.to; i++ {
-		if !c.reached(Backtracking, i) {
+// drawChoices marks the entries and the probes that the backtrack has settled. At the
+// end it shows the model's own choice instead, with each output's weight.
+func (d walkDrawing) drawChoices() {
+	height := d.entryHeight()
+	radius := min(0.42*d.columnWidth, 9)
+	outline := chart.Style{Stroke: chart.Orange, Width: min(d.columnWidth/3, 2.5)}
+	for output := d.first; output < d.end; output++ {
+		if !d.reached(Backtracking, output) {
 			continue
 		}
-		entry := c.traced(i)
-		if c.Phase() == Weighing {
-			entry = c.Entries[i]
-			bar := 22 * c.Alphas[i] / slices.Max(c.Alphas)
-			c.Rect(c.x(i)-radius, alphasBottom-bar, 2*radius, bar, 0, chart.Style{Fill: chart.Green, Tip: fmt.Sprintf("Output %d: α %.3f", i+1, c.Alphas[i])})
+		entry := d.tracedEntry(output)
+		if d.Phase() == Weighing {
+			entry = d.Entries[output]
+			alpha := d.Alphas[output]
+			bar := 22 * alpha / slices.Max(d.Alphas)
+			style := chart.Style{Fill: chart.Green, Tip: fmt.Sprintf("Output %d: α %.3f", output+1, alpha)}
+			d.Rect(d.middle(output)-radius, alphasBottom-bar, 2*radius, bar, 0, style)
 		}
-		c.Rect(c.x(i)-c.pitch/2, tablesTop+float64(entry)*height, c.pitch, height, 1, chart.Style{Stroke: chart.Orange, Width: min(c.pitch/3, 2.5)})
-		drawProbe(c.SVG, c.x(i), probesY, radius, i, entry&1)
+		d.Rect(d.left(output), tablesTop+float64(entry)*height, d.columnWidth, height, 1, outline)
+		drawProbe(d.SVG, d.middle(output), probesY, radius, output, entry&1)
 	}
 }

@@ -16,13 +16,14 @@ type Phase int
 
 // The phases. Each but the last has a step for every output.
 const (
-	Filling Phase = iota
-	Adding
-	Backtracking
-	Weighing
+	Filling      Phase = iota // Each output is scored under every setting of its probes.
+	Adding                    // The dynamic programme adds the outputs in turn.
+	Backtracking              // The best selection is read off, from the last output to the first.
+	Weighing                  // The best outputs get their weights in the ensemble.
 )
 
-// Walk is a step of the way from empty tables to an ensemble.
+// Walk goes step by step through NK selection, from empty tables to an ensemble.
+// Package nk defines its terms: probes, outputs, tables, entries and states.
 type Walk struct {
 	*nk.Selection
 	Step int // from 0 to Last
@@ -33,7 +34,8 @@ func Drafting(spec engine.Spec, entries []float32) Walk {
 	s := &nk.Selection{Wrap: spec.Get("wrap") == "true"}
 	s.N, _ = strconv.Atoi(spec.Get("n"))
 	s.K, _ = strconv.Atoi(spec.Get("k"))
-	outputs, length := s.N, 2<<s.K
+	length := 2 << s.K // of each table
+	outputs := s.N
 	if !s.Wrap {
 		outputs -= s.K
 	}
@@ -71,49 +73,103 @@ func (w Walk) reached(phase Phase, output int) bool {
 	return w.Step >= w.First(phase)+output
 }
 
-// traced returns the entry of an output's table that the backtrack passes through.
-func (w Walk) traced(output int) int { return w.Steps[output].Via[w.Steps[output].State] }
+// tracedEntry returns the entry of an output's table that the backtrack passes through.
+func (w Walk) tracedEntry(output int) int {
+	step := w.Steps[output]
+	return step.Via[step.State]
+}
+
+// states counts the settings of the K probes that follow an output.
+func (w Walk) states() int { return 1 << w.K }
+
+// readsFirstProbes reports whether an output reaches round the ring to the first probes.
+func (w Walk) readsFirstProbes(output int) bool { return w.Wrap && output+w.K >= w.N }
+
+// closesRing reports whether a state after an output agrees with the setting of the first
+// probes with which the pass began. If not, no selection has its sum, which may even be
+// above the optimum.
+func (w Walk) closesRing(output, state int) bool {
+	if !w.readsFirstProbes(output) {
+		return true
+	}
+	began := w.Steps[len(w.Steps)-1].State // A pass ends in the state where it began.
+	again := output + w.K + 1 - w.N        // the first probes, which are the state's highest bits
+	return state>>(w.K-again) == began&(1<<again-1)
+}
 
 // Words tells what happens in the step.
 func (w Walk) Words() string {
-	i := w.output()
-	switch phase := w.Phase(); {
-	case phase == Filling:
+	output := w.output()
+	switch w.Phase() {
+	case Filling:
+		table := w.Tables[output]
 		return fmt.Sprintf("Output %d tries the task alone, under each of the %d settings of %s. Its best score is %s.",
-			i+1, len(w.Tables[i]), w.probes(i, w.K+1), ScoreText(slices.Max(w.Tables[i])))
-	case phase == Adding && w.K == 0:
-		return fmt.Sprintf("Add output %d. No other output reads its probe, so keep the better of on and off.", i+1)
-	case phase == Adding && w.Wrap && i == 0:
-		return fmt.Sprintf("Add output 1. The last outputs will read %s again, so the programme makes a pass for each such setting. This pass wins.", w.probes(0, w.K))
-	case phase == Adding:
-		return fmt.Sprintf("Add output %d. For each setting of %s, keep the better sum: with probe %[1]d on, or off. The rest of the past no longer matters.", i+1, w.probes(i+1, w.K))
-	case phase == Backtracking:
+			output+1, len(table), w.nameProbes(output, w.K+1), ScoreText(slices.Max(table)))
+	case Adding:
+		return w.describeAdding(output)
+	case Backtracking:
+		entry := w.tracedEntry(output)
+		setting := [...]string{"off", "on"}[entry&1]
 		return fmt.Sprintf("Follow the kept choices back from the end. Probe %d is %s, and output %[1]d scores %[3]s.",
-			i+1, [...]string{"off", "on"}[w.traced(i)&1], ScoreText(w.Tables[i][w.traced(i)]))
+			output+1, setting, ScoreText(w.Tables[output][entry]))
+	default:
+		return w.describeWeighing()
 	}
-	words := fmt.Sprintf("The ensemble averages its best %d outputs, with weights α in proportion to their scores.", w.Top)
-	if w.Top == 1 {
-		words = "The ensemble keeps its best output alone."
-	}
-	if !slices.Equal(w.Chosen.Bits, w.Optimum.Bits) {
-		words += " Its probes are not those that the backtrack found."
-	}
-	return words
 }
 
-// probes names a stretch of probes, counting from 1.
-func (w Walk) probes(first, count int) string {
+func (w Walk) describeAdding(output int) string {
+	opening := fmt.Sprintf("Add output %d. ", output+1)
+	switch {
+	case w.K == 0:
+		return opening + "No other output reads its probe, so keep the better of on and off."
+	case w.Wrap && output == 0:
+		return opening + fmt.Sprintf(
+			"The last outputs will read %s again, so the programme makes a pass for each such setting. This pass wins.",
+			w.nameProbes(0, w.K))
+	case w.Wrap && output == len(w.Tables)-1:
+		last := w.Steps[output]
+		return opening + fmt.Sprintf(
+			"Only one sum ends with %s as this pass began, and it is the optimum: %s. "+
+				"The others do not close the ring, so they do not count, even if they are higher.",
+			w.nameProbes(0, w.K), ScoreText(last.Best[last.State]))
+	case w.readsFirstProbes(output):
+		return opening + fmt.Sprintf(
+			"It reads %s again, which this pass set at its start. "+
+				"Sums with another setting do not close the ring, so they do not count.",
+			w.nameProbes(0, output+w.K+1-w.N))
+	}
+	return opening + fmt.Sprintf(
+		"For each setting of %s, keep the better sum: with probe %d on, or off. The rest of the past no longer matters.",
+		w.nameProbes(output+1, w.K), output+1)
+}
+
+func (w Walk) describeWeighing() string {
+	text := fmt.Sprintf("The ensemble averages its best %d outputs, with weights α in proportion to their scores.", w.Top)
+	if w.Top == 1 {
+		text = "The ensemble keeps its best output alone."
+	}
+	if !slices.Equal(w.Chosen.Bits, w.Optimum.Bits) {
+		text += " Its probes are not those that the backtrack found."
+	}
+	return text
+}
+
+// nameProbes names a stretch of probes. A reader counts them from 1.
+func (w Walk) nameProbes(first, count int) string {
 	if count == 1 {
 		return fmt.Sprintf("probe %d", first%w.N+1)
 	}
 	return fmt.Sprintf("probes %d to %d", first%w.N+1, (first+count-1)%w.N+1)
 }
 
-// ScoreText writes a score or a sum of scores. A good forecast's is so near a
-// whole number that only the shortfall tells two apart.
+// ScoreText writes a score or a sum of scores. The score of a good forecast is so near a
+// whole number that only its shortfall tells it from another, as in "1 − 2.5e-5".
 func ScoreText(score float64) string {
-	if whole := math.Ceil(score); score != whole && whole-score < 1e-3 {
-		return fmt.Sprintf("%.0f − %s", whole, strings.Replace(strconv.FormatFloat(whole-score, 'e', 1, 64), "e-0", "e-", 1))
+	whole := math.Ceil(score)
+	shortfall := whole - score
+	if shortfall == 0 || shortfall >= 1e-3 {
+		return strconv.FormatFloat(score, 'g', 4, 64)
 	}
-	return strconv.FormatFloat(score, 'g', 4, 64)
+	text := strconv.FormatFloat(shortfall, 'e', 1, 64)
+	return fmt.Sprintf("%.0f − %s", whole, strings.Replace(text, "e-0", "e-", 1))
 }
