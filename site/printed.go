@@ -7,14 +7,16 @@ import (
 	"engram/engine"
 )
 
-// A PrintedGenome is one that Montana, VanWyk and Brinn print and explain.
+// A PrintedGenome is a state-enhanced network that Montana, VanWyk and Brinn print and
+// explain in their paper.
 type PrintedGenome struct {
 	Title string
-	About string
+	About string // how it works, in a sentence or two
 	// Result holds a spec and a model only; its Rescore method adds the scores.
 	Result engine.Result
 }
 
+// printed has each genome's rules as text, in the notation of docs/state-enhanced.md.
 var printed = []struct{ task, title, about, rules string }{{
 	"majority", "The paper's counter (Eq. 3)",
 	"s₁ goes up for a 1 and down for a 0, and the answer is its sign.",
@@ -33,16 +35,17 @@ var printed = []struct{ task, title, about, rules string }{{
 func PrintedGenomes() ([]PrintedGenome, error) {
 	genomes := make([]PrintedGenome, len(printed))
 	for i, p := range printed {
-		result, err := writtenResult(p.task, p.rules)
+		result, err := resultOfRules(p.task, p.rules)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", p.title, err)
 		}
-		genomes[i] = PrintedGenome{p.title, p.about, result}
+		genomes[i] = PrintedGenome{Title: p.title, About: p.about, Result: result}
 	}
 	return genomes, nil
 }
 
-func writtenResult(task, rules string) (engine.Result, error) {
+// resultOfRules reads rules as a model for a task, with the shape that all three genomes have.
+func resultOfRules(task, rules string) (engine.Result, error) {
 	spec, err := engine.ParseKeys(map[string]string{"task": task, "hidden": "0", "states": "2"})
 	if err != nil {
 		return engine.Result{}, err

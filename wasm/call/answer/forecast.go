@@ -8,6 +8,7 @@ import (
 	"engram/wasm/call"
 )
 
+// forecast trains a model from the subject's spec, and returns its forecasts of the test.
 func forecast(d *Desk, subject call.Subject) (*series.Replay, error) {
 	spec, err := Spec(subject)
 	if err != nil {
@@ -22,6 +23,6 @@ func forecast(d *Desk, subject call.Subject) (*series.Replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	played.Forecast.Target = nil
+	played.Forecast.Target = nil // The page has the series already, and it may be long.
 	return played.Forecast, nil
 }

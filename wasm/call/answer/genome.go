@@ -1,5 +1,7 @@
 package answer
 
+// This file answers the calls about a state-enhanced network's genome. Package call describes each.
+
 import (
 	"encoding/json"
 

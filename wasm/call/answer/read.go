@@ -10,14 +10,18 @@ import (
 	"engram/wasm/call"
 )
 
-// The search for a hash reads the file once for each set of picks. It stops after
-// searchBytes in all, but tries no fewer sets than fewestTries, and no more than mostTries.
+// A pick is one choice of how to read a file, such as its column. A link does not hold
+// the picks, only the hash of the data that they gave, so findHash searches for them.
+//
+// That search reads the file once for each set of picks. It stops after searchBytes in
+// all, but tries no fewer sets than fewestTries, and no more than mostTries.
 const (
 	searchBytes = 16 << 20
 	fewestTries = 12
 	mostTries   = 500
 )
 
+// read reads a user's file with their picks, or with others if only those give the hash that is wanted.
 func read(_ *Desk, source call.Source) (call.Reading, error) {
 	plain := readWith(source, nil)
 	picked := applyPicks(source, plain)
@@ -30,6 +34,7 @@ func read(_ *Desk, source call.Source) (call.Reading, error) {
 	return picked, nil
 }
 
+// readWith reads the file once. A refusal is part of the reading, with the choices that may put it right.
 func readWith(source call.Source, picks []call.Pick) call.Reading {
 	options := source.Options(picks)
 	found, err := engine.Builtin().ReadData(source.Task, source.Text, options)
@@ -79,15 +84,18 @@ func findHash(source call.Source, plain call.Reading) (found call.Reading, ok bo
 	}
 	tries := min(max(searchBytes/(len(source.Text)+1), fewestTries), mostTries)
 	tried := map[string]bool{}
-	for queue := nextPicks(plain); len(queue) > 0 && len(tried) < tries; queue = queue[1:] {
-		options := source.Options(queue[0])
+	queue := nextPicks(plain)
+	for len(queue) > 0 && len(tried) < tries {
+		picks := queue[0]
+		queue = queue[1:]
+		options := source.Options(picks)
 		slices.Sort(options.Where)
-		name := fmt.Sprintf("%q", options)
-		if tried[name] {
+		key := fmt.Sprintf("%q", options) // The same picks may come up in another order.
+		if tried[key] {
 			continue
 		}
-		tried[name] = true
-		reading := readWith(source, queue[0])
+		tried[key] = true
+		reading := readWith(source, picks)
 		if reading.Hash() == source.Hash {
 			return reading, true
 		}
@@ -100,9 +108,9 @@ func findHash(source call.Source, plain call.Reading) (found call.Reading, ok bo
 // reader waits for a choice, only that one is worth making.
 func nextPicks(reading call.Reading) (sets [][]call.Pick) {
 	choices := reading.Choices
-	open := slices.IndexFunc(choices, func(choice input.Choice) bool { return choice.Value == "" })
-	if reading.Fault != nil && open >= 0 {
-		choices = choices[open : open+1]
+	unmade := slices.IndexFunc(choices, func(choice input.Choice) bool { return choice.Value == "" })
+	if reading.Fault != nil && unmade >= 0 {
+		choices = choices[unmade : unmade+1]
 	}
 	for _, pick := range offers(choices) {
 		if !slices.ContainsFunc(reading.Picks, pick.Replaces) {

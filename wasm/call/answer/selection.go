@@ -6,6 +6,7 @@ import (
 	"engram/wasm/call"
 )
 
+// selection describes an NK ensemble's tables and its choice of probes.
 func selection(d *Desk, subject call.Subject) (nk.Selection, error) {
 	model, err := d.load(subject)
 	if err != nil {
@@ -15,17 +16,19 @@ func selection(d *Desk, subject call.Subject) (nk.Selection, error) {
 	return selection, nil
 }
 
-// rechoose returns a subject whose ensemble has another choice.
-func (d *Desk) rechoose(subject call.Subject, choice call.Choice) (call.Subject, error) {
+// withChoice returns a subject whose ensemble has another choice of probes.
+func (d *Desk) withChoice(subject call.Subject, choice call.Choice) (call.Subject, error) {
 	model, err := d.load(subject)
-	if err == nil {
-		subject.Model, err = model.Reselect(choice.Bits, choice.Top)
+	if err != nil {
+		return call.Subject{}, err
 	}
+	subject.Model, err = model.Reselect(choice.Bits, choice.Top)
 	return subject, err
 }
 
+// reselect returns the model with another choice of probes, and describes it.
 func reselect(d *Desk, query call.Rechoice) (call.Reselected, error) {
-	subject, err := d.rechoose(query.Subject, query.Choice)
+	subject, err := d.withChoice(query.Subject, query.Choice)
 	if err != nil {
 		return call.Reselected{}, err
 	}
@@ -33,9 +36,10 @@ func reselect(d *Desk, query call.Rechoice) (call.Reselected, error) {
 	return call.Reselected{Model: subject.Model, Selection: described}, err
 }
 
+// trials scores each of some choices of probes on the test.
 func trials(d *Desk, query call.Rechoices) (tests []*task.Test, err error) {
 	for _, choice := range query.Choices {
-		subject, err := d.rechoose(query.Subject, choice)
+		subject, err := d.withChoice(query.Subject, choice)
 		if err != nil {
 			return nil, err
 		}
@@ -48,6 +52,7 @@ func trials(d *Desk, query call.Rechoices) (tests []*task.Test, err error) {
 	return tests, nil
 }
 
+// starts tells for each of the cart's test starts whether the model survives it.
 func starts(d *Desk, subject call.Subject) ([]bool, error) {
 	model, err := d.load(subject)
 	if err != nil {

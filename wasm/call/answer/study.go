@@ -12,18 +12,14 @@ import (
 	"engram/wasm/call"
 )
 
+// readStudy reads the text of a study's file, and checks that its runs can be reported on together.
 func readStudy(_ *Desk, text string) (file call.StudyFile, err error) {
 	var checked study.Study
 	damage, err := study.Read(strings.NewReader(text), func(result engine.Result) error {
 		if len(file.Entries) == call.MostRuns {
 			return fmt.Errorf("the page opens at most %d runs; engram report takes more", call.MostRuns)
 		}
-		entry, err := call.NewEntry(result)
-		if err == nil && result.Spec.Private() && result.Model != nil {
-			var whole []byte
-			whole, err = json.Marshal(result)
-			entry.Whole = string(whole)
-		}
+		entry, err := entryOf(result)
 		file.Entries = append(file.Entries, entry)
 		return errors.Join(err, checked.Add(result))
 	})
@@ -34,6 +30,19 @@ func readStudy(_ *Desk, text string) (file call.StudyFile, err error) {
 	return file, err
 }
 
+// entryOf returns a run as the page keeps it. An entry has only what may be shared, so a
+// run on private data is also kept whole if it has its model.
+func entryOf(result engine.Result) (call.Entry, error) {
+	entry, err := call.NewEntry(result)
+	if err != nil || !result.Spec.Private() || result.Model == nil {
+		return entry, err
+	}
+	whole, err := json.Marshal(result)
+	entry.Whole = string(whole)
+	return entry, err
+}
+
+// reportOn works out the statistics of a pool of runs.
 func reportOn(pool call.Pool) (study.Report, error) {
 	var runs study.Study
 	for _, scores := range pool.Scores {
@@ -48,6 +57,7 @@ func reportOn(pool call.Pool) (study.Report, error) {
 	return runs.Report(pool.First...), nil
 }
 
+// standings reports on a pool, with a table for each race: the runs that can be compared with each other.
 func standings(_ *Desk, pool call.Pool) (call.Standings, error) {
 	report, err := reportOn(pool)
 	if err != nil {
@@ -55,10 +65,11 @@ func standings(_ *Desk, pool call.Pool) (call.Standings, error) {
 	}
 	all := call.Standings{Notes: report.Notes}
 	for _, race := range report.Races {
-		board := call.Board{Race: race}
-		if board.Table, err = (study.Report{Races: []study.Race{race}}).Table(); err != nil {
+		table, err := study.Report{Races: []study.Race{race}}.Table()
+		if err != nil {
 			return call.Standings{}, err
 		}
+		board := call.Board{Race: race, Table: table}
 		for _, row := range race.Rows {
 			board.Ours = append(board.Ours, row.Sentence())
 		}
@@ -67,6 +78,7 @@ func standings(_ *Desk, pool call.Pool) (call.Standings, error) {
 	return all, nil
 }
 
+// exportReport writes the report on a pool as the text of a file.
 func exportReport(_ *Desk, export call.ReportFile) (string, error) {
 	report, err := reportOn(export.Pool)
 	if err != nil {

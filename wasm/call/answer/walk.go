@@ -6,32 +6,45 @@ import (
 	"engram/wasm/call"
 )
 
+// walk plays the moves that a visitor has made as the mouse, and tells what they see after the last.
 func walk(d *Desk, staging call.Staging) (call.Walked, error) {
 	played, err := replay(d, staging)
 	if err != nil {
 		return call.Walked{}, err
 	}
-	maze := played.Maze
-	at := maze.Frames[len(maze.Frames)-1]
-	walked := call.Walked{Bumped: at.Bumped, Attempts: maze.Attempts}
-	ahead := [4][2]int{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}[at.Heading]
-	for side := -1; side <= 1; side++ {
-		x, y, square := at.X+ahead[0]-side*ahead[1], at.Y+ahead[1]+side*ahead[0], "#"
-		if y >= 0 && y < len(maze.Grid) && x >= 0 && x < len(maze.Grid[y]) {
-			square = maze.Grid[y][x : x+1]
-		}
-		walked.Sight += square
-	}
-	return walked, nil
+	world := played.Maze
+	last := world.Frames[len(world.Frames)-1]
+	sight := sightFrom(world.Grid, last.X, last.Y, last.Heading)
+	return call.Walked{Sight: sight, Bumped: last.Bumped, Attempts: world.Attempts}, nil
 }
 
-func attempts(d *Desk, subject call.Subject) (all [][]maze.Attempt, _ error) {
-	for cases := 1; len(all) < cases; {
-		played, err := replay(d, call.Staging{Subject: subject, Scene: engine.Scene{Case: len(all)}})
+// sightFrom returns the symbols of the squares ahead-left, ahead and ahead-right of a mouse.
+// Headings count clockwise from north, and everything beyond the grid is wall.
+func sightFrom(grid []string, mouseX, mouseY, heading int) (sight string) {
+	ahead := [4]struct{ x, y int }{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}[heading]
+	for side := -1; side <= 1; side++ {
+		x := mouseX + ahead.x - side*ahead.y
+		y := mouseY + ahead.y + side*ahead.x
+		if y >= 0 && y < len(grid) && x >= 0 && x < len(grid[y]) {
+			sight += grid[y][x : x+1]
+		} else {
+			sight += "#"
+		}
+	}
+	return sight
+}
+
+// attempts returns how the model's attempts went, for each training case of a maze.
+func attempts(d *Desk, subject call.Subject) ([][]maze.Attempt, error) {
+	var byCase [][]maze.Attempt
+	for {
+		played, err := replay(d, call.Staging{Subject: subject, Scene: engine.Scene{Case: len(byCase)}})
 		if err != nil {
 			return nil, err
 		}
-		all, cases = append(all, played.Maze.Attempts), played.Training
+		byCase = append(byCase, played.Maze.Attempts)
+		if len(byCase) >= played.Training {
+			return byCase, nil
+		}
 	}
-	return all, nil
 }

@@ -12,9 +12,11 @@ func Sight(symbols string, width float64) *chart.SVG {
 	s := chart.New(width, 2*size+gap+2, "The three squares ahead of the mouse")
 	for i, symbol := range symbols {
 		x := width/2 + float64(i-1)*(size+gap)
-		tile, label := chart.Style{Fill: picture.Floor, Stroke: chart.Muted}, chart.Style{Fill: chart.Ink, Anchor: "middle"}
+		tile := chart.Style{Fill: picture.Floor, Stroke: chart.Muted}
+		label := chart.Style{Fill: chart.Ink, Anchor: "middle"}
 		if symbol == rune(sketch.Wall) {
-			tile.Fill, label.Fill = chart.Muted, chart.Surface
+			tile.Fill = chart.Muted
+			label.Fill = chart.Surface
 		}
 		s.Rect(x-size/2, 1, size, size, 10, tile)
 		if symbol == rune(sketch.Cheese) {

@@ -21,7 +21,7 @@ type Equation struct {
 // Term is one gene of an equation.
 type Term struct {
 	HTML   string
-	Active bool
+	Active bool // All the gene's conditions hold.
 }
 
 // Equations typesets a genome, with its active genes and its states in a node
@@ -30,11 +30,13 @@ func Equations(genome *engine.Genome, adds bool, inside *task.Inside, frame, nod
 	active := uint32(inside.Active[frame*len(inside.Nodes)+node])
 	equations := make([]Equation, inside.States)
 	for state := range equations {
-		equations[state] = Equation{Left: assignment(state, adds), Value: Number(float64(Value(inside, frame, Place{node, state})))}
+		value := Value(inside, frame, Place{node, state})
+		equations[state] = Equation{Left: assignment(state, adds), Value: Number(float64(value))}
 	}
 	for i, gene := range genome.Genes {
 		e := &equations[gene.State]
-		e.Terms = append(e.Terms, Term{term(gene, adds || len(e.Terms) > 0), active>>i&1 == 1})
+		follows := adds || len(e.Terms) > 0
+		e.Terms = append(e.Terms, Term{HTML: term(gene, follows), Active: active>>i&1 == 1})
 	}
 	return equations
 }
@@ -52,8 +54,9 @@ func assignment(state int, adds bool) string {
 	return text
 }
 
-// term typesets a gene's monomial and conditions. One that follows another always has a sign.
-func term(gene senn.Gene, follows bool) string {
+// monomial typesets a gene's coefficient, without its sign, and its powers of states.
+// Negative powers go below a fraction's bar.
+func monomial(gene senn.Gene) string {
 	var above, below []string
 	for state, exponent := range gene.Exponents {
 		if exponent > 0 {
@@ -72,6 +75,12 @@ func term(gene senn.Gene, follows bool) string {
 	} else if len(below) > 1 {
 		text += thin + "/" + thin + "(" + strings.Join(below, thin) + ")"
 	}
+	return text
+}
+
+// term typesets a gene with its conditions. A term that follows another always has a sign.
+func term(gene senn.Gene, follows bool) string {
+	text := monomial(gene)
 	switch {
 	case follows && gene.Coefficient < 0:
 		text = "−\u00a0" + text
@@ -82,13 +91,15 @@ func term(gene senn.Gene, follows bool) string {
 	}
 	word := "if"
 	for _, c := range gene.When[:gene.Conditions] {
-		text, word = text+` <span class="when">`+word+" "+condition(c)+"</span>", "and"
+		text += ` <span class="when">` + word + " " + condition(c) + "</span>"
+		word = "and"
 	}
 	return text
 }
 
 func condition(c senn.Condition) string {
-	state, low, high := power(int(c.State), 1), Number(float64(c.Min)), Number(float64(c.Max))
+	state := power(int(c.State), 1)
+	low, high := Number(float64(c.Min)), Number(float64(c.Max))
 	switch {
 	case c.Min == -senn.Open:
 		return state + " &lt; " + high
@@ -110,13 +121,12 @@ func power(state, exponent int) string {
 // StateName writes a state's name as plain text.
 func StateName(state int) string { return "s" + string('₀'+rune(state)) }
 
-// Number writes three digits, or below a billion all those before the point, with a true minus sign.
+// Number writes a number to three digits, with a true minus sign. From a hundred to a
+// billion it writes the whole number.
 func Number(x float64) string {
 	text := strconv.FormatFloat(x, 'g', 3, 64)
 	if size := math.Abs(x); size >= 100 && size < 1e9 {
-		if text = display.Count(int(math.Round(size))); x < 0 {
-			text = "-" + text
-		}
+		text = display.Count(int(math.Round(x)))
 	}
 	return strings.ReplaceAll(strings.Replace(text, "e-0", "e-", 1), "-", "−")
 }

@@ -1,19 +1,18 @@
 package sketch
 
 import (
+	"cmp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
-// The most that the engine takes. Each grid needs a cheese of its own.
+// These are the engine's limits on a maze. Each grid needs a cheese of its own.
 const (
-	MostSide  = 64
+	MostSide  = 64 // squares across or down
 	MostGrids = 32
 )
 
-// Brush is what a stroke paints, as the notation writes it.
+// Brush is what a stroke paints. Its value is the symbol that a maze's text has for that.
 type Brush rune
 
 // The brushes.
@@ -24,19 +23,19 @@ const (
 	Cheese Brush = 'C'
 )
 
-// Arrows are the start's symbols, clockwise from north.
+// Arrows are the symbols of the start, by the way that the mouse faces, clockwise from north.
 const Arrows = "^>v<"
 
-// Grid is a rectangle of the notation's symbols, and of any others that were typed.
+// Grid is a rectangle of symbols, row by row. It also keeps any that were typed and mean nothing.
 type Grid [][]rune
 
-// Square is a place in a sketch. All three count from 0.
+// Square is a place in one of a maze's grids. All three numbers count from 0.
 type Square struct{ Grid, X, Y int }
 
 // Width returns the number of squares in a row.
 func (g Grid) Width() int { return len(g[0]) }
 
-// resized returns a copy, cut or filled out with wall.
+// resized returns a copy of another size. Any new squares are wall.
 func (g Grid) resized(width, height int) Grid {
 	grid := make(Grid, height)
 	for y := range grid {
@@ -50,154 +49,65 @@ func (g Grid) resized(width, height int) Grid {
 
 func (g Grid) clone() Grid { return g.resized(g.Width(), len(g)) }
 
+// room returns an open floor within walls, with the start and a cheese in opposite corners.
 func room(width, height int) Grid {
 	width, height = max(width, 4), max(height, 3)
 	g := Grid{}.resized(width, height)
 	for _, row := range g[1 : height-1] {
 		copy(row[1:], slices.Repeat([]rune{rune(Floor)}, width-2))
 	}
-	g[height-2][1], g[1][width-2] = rune(Start), rune(Cheese)
+	g[height-2][1] = rune(Start)
+	g[1][width-2] = rune(Cheese)
 	return g
 }
 
-// paint changes one square. On the start, its brush turns it; on a cheese, its
-// brush takes it away.
+// paint changes one square. The start's brush moves the start there, or turns it if it
+// is there already. The cheese's brush takes away a cheese that is there already.
 func (g Grid) paint(x, y int, brush Brush) {
-	symbol := rune(brush)
-	switch heading := strings.IndexRune(Arrows, g[y][x]); {
-	case brush == Cheese && g[y][x] == symbol:
-		symbol = rune(Floor)
+	heading := strings.IndexRune(Arrows, g[y][x])
+	switch {
+	case brush == Cheese && g[y][x] == rune(Cheese):
+		g[y][x] = rune(Floor)
+	case brush == Start && heading >= 0:
+		g.removeStarts()
+		g[y][x] = rune(Arrows[(heading+1)%len(Arrows)])
 	case brush == Start:
-		if symbol = g.liftStart(); heading >= 0 {
-			symbol = rune(Arrows[(heading+1)%len(Arrows)])
-		}
+		g[y][x] = g.removeStarts()
+	default:
+		g[y][x] = rune(brush)
 	}
-	g[y][x] = symbol
 }
 
-// liftStart makes floor of every start, and returns the symbol of one.
-func (g Grid) liftStart() rune {
-	symbol := rune(Start)
+// removeStarts turns every start into floor. It returns the symbol of the last, so that
+// a start can keep its heading when it moves.
+func (g Grid) removeStarts() rune {
+	last := rune(Start)
 	for _, row := range g {
-		for x, old := range row {
-			if strings.ContainsRune(Arrows, old) {
-				symbol, row[x] = old, rune(Floor)
+		for x, symbol := range row {
+			if strings.ContainsRune(Arrows, symbol) {
+				last = symbol
+				row[x] = rune(Floor)
 			}
 		}
 	}
-	return symbol
+	return last
 }
 
-// between returns the squares of a line after its first, each beside the last,
-// since a mouse cannot pass between corners.
+// between returns the squares of a straight stroke, without its first. Each shares a
+// side with the one before, since a mouse cannot pass between corners.
 func between(from, to Square) (squares []Square) {
-	across, down := to.X-from.X, to.Y-from.Y
-	stepX, stepY := min(max(across, -1), 1), min(max(down, -1), 1)
-	for at := from; at != to; squares = append(squares, at) {
-		if (2*(at.X-from.X)*stepX+1)*down*stepY < (2*(at.Y-from.Y)*stepY+1)*across*stepX {
+	stepX, stepY := cmp.Compare(to.X, from.X), cmp.Compare(to.Y, from.Y)
+	across, down := (to.X-from.X)*stepX, (to.Y-from.Y)*stepY
+	at := from
+	for at != to {
+		// Go whichever way the stroke next crosses the edge of a square.
+		doneAcross, doneDown := (at.X-from.X)*stepX, (at.Y-from.Y)*stepY
+		if (2*doneAcross+1)*down < (2*doneDown+1)*across {
 			at.X += stepX
 		} else {
 			at.Y += stepY
 		}
+		squares = append(squares, at)
 	}
 	return squares
-}
-
-// line is a row of a grid, and where the text has it.
-type line struct {
-	squares        string
-	number, indent int
-}
-
-// blocks splits a text into grids as the engine does, but refuses nothing. It
-// leaves out what is beyond the limits.
-func blocks(text string) (grids [][]line) {
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
-	var block []line
-	number := 0
-	for row := range strings.SplitSeq(text+"\n", "\n") {
-		number++
-		squares := strings.TrimSpace(row)
-		switch {
-		case squares != "" && len(block) < MostSide:
-			indent, _, _ := strings.Cut(row, squares)
-			block = append(block, line{squares, number, utf8.RuneCountInString(indent)})
-		case squares == "" && block != nil:
-			if grids, block = append(grids, block), nil; len(grids) == MostGrids {
-				return grids
-			}
-		}
-	}
-	return grids
-}
-
-// parse makes squares of any text. Short rows are filled out with wall.
-func parse(text string) (grids []Grid) {
-	for _, block := range blocks(text) {
-		var g Grid
-		width := 0
-		for _, l := range block {
-			row := []rune(strings.Map(tidy, l.squares))
-			g, width = append(g, row), max(width, len(row))
-		}
-		grids = append(grids, g.resized(min(width, MostSide), len(g)))
-	}
-	if grids == nil {
-		return []Grid{Grid{}.resized(13, 9)}
-	}
-	return grids
-}
-
-func tidy(symbol rune) rune {
-	switch {
-	case symbol == 'c':
-		return rune(Cheese)
-	case symbol == 'V':
-		return 'v'
-	case unicode.IsSpace(symbol): // it would vanish from the end of a row that is cut
-		return '?'
-	}
-	return symbol
-}
-
-func write(grids []Grid) string {
-	var text strings.Builder
-	for i, g := range grids {
-		if i > 0 {
-			text.WriteByte('\n')
-		}
-		for _, row := range g {
-			text.WriteString(string(row) + "\n")
-		}
-	}
-	return text.String()
-}
-
-// squareAt finds the square that a message's line and column name.
-func squareAt(text string, number, column int) (square Square, found bool) {
-	for grid, block := range blocks(text) {
-		if y := number - block[0].number; y >= 0 && y < len(block) {
-			return Square{grid, max(0, column-1-block[y].indent), y}, true
-		}
-	}
-	return square, false
-}
-
-// placeOf is the reverse of squareAt.
-func placeOf(text string, square Square) (number, column int) {
-	l := blocks(text)[square.Grid][square.Y]
-	return l.number, l.indent + square.X + 1
-}
-
-// LooksLikeMaze reports whether most of a text's first characters are the notation's.
-func LooksLikeMaze(text string) bool {
-	fitting, others := 0, 0
-	for _, symbol := range text[:min(len(text), 1000)] {
-		if strings.ContainsRune("#.Cc"+Arrows, symbol) {
-			fitting++
-		} else if !unicode.IsSpace(symbol) {
-			others++
-		}
-	}
-	return fitting > 3*others
 }

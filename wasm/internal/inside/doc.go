@@ -1,0 +1,6 @@
+// Package inside works out what the page shows of a network's workings: its genes as
+// equations, its states over time, and the state in which it keeps its memory.
+//
+// The memory is found by playing two cases, such as a left and a right signal. A state
+// that still differs between them once their inputs are alike again must be remembering.
+package inside
