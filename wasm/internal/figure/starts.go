@@ -12,7 +12,6 @@ import (
 type Starts struct {
 	Survived []bool // for each start; nil until it is known
 	Playing  int    // the start on show, or −1
-	Stale    bool   // Survived is about to be replaced, so it is drawn faint.
 }
 
 // StartValues has the five values of x, ẋ, θ₁ and θ̇₁, in m, m/s, degrees and degrees/s.
@@ -63,13 +62,9 @@ func (s Starts) Draw(width float64) *chart.SVG {
 		path.Rect(x, y, size-1, size-1)
 	}
 	svg := chart.New(width, startsTop+side+36, fmt.Sprintf("A map of the 625 test starts, of which %d survive", count))
-	opacity := 1.0
-	if s.Stale {
-		opacity = 0.4
-	}
 	svg.Path(unknown, chart.Style{Fill: chart.Wash})
-	svg.Path(survived, chart.Style{Fill: chart.Sky, Opacity: 0.45 * opacity})
-	svg.Path(failed, chart.Style{Fill: chart.Red, Opacity: opacity})
+	svg.Path(survived, chart.Style{Fill: chart.Sky, Opacity: 0.45})
+	svg.Path(failed, chart.Style{Fill: chart.Red})
 	labelStarts(svg, size)
 	if s.Playing >= 0 {
 		x, y := startCorner(s.Playing, size)

@@ -147,9 +147,9 @@ func (c *Comparison) Frame(column int) (frame int) {
 	return frame
 }
 
-// values returns a state at a frame of the case on show, and then in the other
+// Values returns a state at a frame of the case on show, and then in the other
 // case at the same step, if that lasts as long.
-func (c *Comparison) values(place Place, frame int) (values []float32) {
+func (c *Comparison) Values(place Place, frame int) (values []float32) {
 	column := c.Column(frame)
 	for _, a := range c.Attempts {
 		for side, replay := range c.replays {

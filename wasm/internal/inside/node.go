@@ -1,5 +1,3 @@
-// Package inside works out what the page shows of a network's workings: its genes as
-// equations, its states over time, and where it keeps its memory.
 package inside
 
 import (

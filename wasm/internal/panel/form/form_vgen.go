@@ -3,7 +3,6 @@
 package form
 
 import "engram/engine"
-import "engram/engine/param"
 import "engram/wasm/internal/panel/field"
 import "engram/wasm/internal/widget"
 
@@ -123,13 +122,13 @@ func (c *Form) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			vgparent.AppendChild(vgn)
 			vgn.SetInnerHTML(c.Lab.Settings().FaultText("preset"))
 		}
-		for _, param := range c.params() {
-			var vgiterkey interface{} = param.Key
+		for _, key := range c.params() {
+			var vgiterkey interface{} = key.Key
 			_ = vgiterkey
-			param := param
-			_ = param
+			key := key
+			_ = key
 			{
-				vgcompKey := vugu.MakeCompKey(0x2C0BC7715B61CE92^vgin.CurrentPositionHash(), param.Key)
+				vgcompKey := vugu.MakeCompKey(0x2C0BC7715B61CE92^vgin.CurrentPositionHash(), key.Key)
 				// ask BuildEnv for prior instance of this specific component
 				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*field.Field)
 				if vgcomp == nil {
@@ -139,7 +138,7 @@ func (c *Form) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				}
 				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
 				vgcomp.Lab = c.Lab
-				vgcomp.Param = param
+				vgcomp.Param = key
 				vgcomp.Prefix = "key"
 				vgout.Components = append(vgout.Components, vgcomp)
 				vgn = &vugu.VGNode{Component: vgcomp}

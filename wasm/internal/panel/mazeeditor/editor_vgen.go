@@ -2,7 +2,6 @@
 
 package mazeeditor
 
-import "engram/engine/task"
 import "engram/wasm/internal/panel"
 import "engram/wasm/internal/settings"
 import "engram/wasm/internal/sketch"
@@ -446,15 +445,15 @@ func (c *Editor) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "An empty room"}
 					vgparent.AppendChild(vgn)
 				}
-				for vgiterkeyt, task := range builtInMazes() {
+				for vgiterkeyt, info := range builtInMazes() {
 					var vgiterkey interface{} = vgiterkeyt
 					_ = vgiterkey
-					task := task
-					_ = task
+					info := info
+					_ = info
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "option", Attr: []vugu.VGAttribute(nil)}
 					vgparent.AppendChild(vgn)
-					vgn.AddAttrInterface("value", task.Name)
-					vgn.SetInnerHTML(task.Title)
+					vgn.AddAttrInterface("value", info.Name)
+					vgn.SetInnerHTML(info.Title)
 				}
 			}
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "label", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "button small"}}}
@@ -506,15 +505,15 @@ func (c *Editor) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					_ = vgparent
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
 					vgparent.AppendChild(vgn)
-					for vgiterkeyt, task := range builtInMazes() {
+					for vgiterkeyt, info := range builtInMazes() {
 						var vgiterkey interface{} = vgiterkeyt
 						_ = vgiterkey
-						task := task
-						_ = task
+						info := info
+						_ = info
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "option", Attr: []vugu.VGAttribute(nil)}
 						vgparent.AppendChild(vgn)
-						vgn.AddAttrInterface("value", task.Name)
-						vgn.SetInnerHTML(task.Title)
+						vgn.AddAttrInterface("value", info.Name)
+						vgn.SetInnerHTML(info.Title)
 					}
 				}
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "optgroup", Attr: []vugu.VGAttribute{{Namespace: "", Key: "label", Val: "Your recent runs"}}}

@@ -2,7 +2,6 @@
 
 package compare
 
-import "engram/engine/task"
 import "engram/wasm/internal/race"
 import "engram/wasm/internal/settings"
 import "engram/wasm/internal/widget"
@@ -80,22 +79,22 @@ func (c *Form) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 							_ = vgparent
 							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
 							vgparent.AppendChild(vgn)
-							for vgiterkeyt, task := range c.tasks() {
+							for vgiterkeyt, info := range c.tasks() {
 								var vgiterkey interface{} = vgiterkeyt
 								_ = vgiterkey
-								task := task
-								_ = task
+								info := info
+								_ = info
 								vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "option", Attr: []vugu.VGAttribute(nil)}
 								vgparent.AppendChild(vgn)
-								vgn.AddAttrInterface("value", task.Name)
+								vgn.AddAttrInterface("value", info.Name)
 								{
-									b, err := vjson.Marshal(task.Name == c.Race.Form.Shared.Keys["task"])
+									b, err := vjson.Marshal(info.Name == c.Race.Form.Shared.Keys["task"])
 									if err != nil {
 										panic(err)
 									}
 									vgn.Prop = append(vgn.Prop, vugu.VGProperty{Key: "selected", JSONVal: vjson.RawMessage(b)})
 								}
-								vgn.SetInnerHTML(task.Title)
+								vgn.SetInnerHTML(info.Title)
 							}
 						}
 					}

@@ -68,16 +68,16 @@ func (c *TypedKeys) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Vary…"}
 				vgparent.AppendChild(vgn)
 			}
-			for vgiterkeyt, param := range c.Race.Form.Params(c.Row) {
+			for vgiterkeyt, key := range c.Race.Form.Params(c.Row) {
 				var vgiterkey interface{} = vgiterkeyt
 				_ = vgiterkey
-				param := param
-				_ = param
+				key := key
+				_ = key
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "option", Attr: []vugu.VGAttribute(nil)}
 				vgparent.AppendChild(vgn)
-				vgn.AddAttrInterface("title", param.Help)
-				vgn.AddAttrInterface("value", param.Key)
-				vgn.SetInnerHTML(param.Label)
+				vgn.AddAttrInterface("title", key.Help)
+				vgn.AddAttrInterface("value", key.Key)
+				vgn.SetInnerHTML(key.Label)
 			}
 		}
 	}
