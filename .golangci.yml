@@ -59,11 +59,39 @@ linters:
           allow: [engram/chart, engram/engine, engram/site, engram/wasm/]
           deny: [{pkg: engram/, desc: "the page needs no script"}]
         worker:
-          files: ["${base-path}/wasm/{call,playback,worker}/**", "!$test"]
+          files: ["${base-path}/wasm/{call,playback,picture,worker}/**", "!$test"]
           deny:
-            - {pkg: engram/wasm/internal/browser, desc: "a worker has no page"}
-            - {pkg: engram/wasm/ui, desc: "a worker has no page"}
-            - {pkg: engram/wasm/internal/draw, desc: "a worker has no page"}
+            - {pkg: engram/wasm/internal/, desc: "a worker has no page"}
+        state:
+          files: ["${base-path}/wasm/internal/{activity,device,host,lab,load,race,recent,request,settings,share,sketch,upload,words}/**", "!$test"]
+          deny:
+            - {pkg: github.com/vugu/, desc: "state knows no view"}
+            - {pkg: engram/wasm/internal/app, desc: "state knows no view"}
+            - {pkg: engram/wasm/internal/bench, desc: "state knows no view"}
+            - {pkg: engram/wasm/internal/panel, desc: "state knows no view"}
+            - {pkg: engram/wasm/internal/screen, desc: "state knows no view"}
+            - {pkg: engram/wasm/internal/widget, desc: "state knows no view"}
+        widgets:
+          files: ["${base-path}/wasm/internal/widget/**", "!$test"]
+          deny:
+            - {pkg: engram/engine, desc: "a widget knows no task and no model"}
+            - {pkg: engram/wasm/internal/lab, desc: "a widget knows no task and no model"}
+        panels:
+          files: ["${base-path}/wasm/internal/{bench,panel}/**", "!$test"]
+          deny:
+            - {pkg: engram/wasm/internal/app, desc: "a panel gets its task, and not the page"}
+            - {pkg: engram/wasm/internal/screen, desc: "a panel gets its task, and not the page"}
+        panel-table:
+          files: ["${base-path}/wasm/internal/{app,bench,screen,shell}/**", "!$test"]
+          deny:
+            - {pkg: engram/wasm/internal/panel/, desc: "only package parts names a panel or a screen"}
+            - {pkg: engram/wasm/internal/screen/, desc: "only package parts names a panel or a screen"}
+            - {pkg: engram/wasm/internal/parts, desc: "only package parts names a panel or a screen"}
+        browser:
+          files: ["${base-path}/wasm/internal/**", "!${base-path}/wasm/internal/{browser,draw,widget}/**"]
+          deny:
+            - {pkg: engram/wasm/internal/browser, desc: "state reaches the browser through package device"}
+            - {pkg: syscall/js, desc: "only package browser calls JavaScript"}
         javascript:
           files: ["$all", "!${base-path}/wasm/**"]
           deny:

@@ -38,6 +38,8 @@ func (c *World) outcome() string {
 		return ""
 	case c.Lab.Steering:
 		return "You are in control."
+	case take.Replay != nil && take.Replay.Outcome == c.Lab.Summary() && c.inView(c.first(panel.Result)):
+		return "" // The result says just the same.
 	case take.Replay != nil:
 		return take.Replay.Outcome
 	case c.Lab.Shown() == nil:

@@ -47,7 +47,7 @@ var knobs = []knob{
 	{"Short pole", "pole-lengths", 1, 0.05, 0.5, 0.01, " m"},
 	{"Its mass", "pole-masses", 1, 0.005, 0.2, 0.005, " kg"},
 	{"Cart mass", "cart-mass", 0, 0.3, 3, 0.05, " kg"},
-	{"Sensor noise", "noise", 0, 0, 0.05, 0.001, ""},
+	{"Noise", "noise", 0, 0, 0.05, 0.001, ""},
 }
 
 // Push is the panel.
