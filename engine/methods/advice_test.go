@@ -9,13 +9,14 @@ import (
 
 func TestAdviceIsGivenOnlyWhereNoSeedSucceeds(t *testing.T) {
 	for keys, want := range map[string]string{
-		"task=double-pole preset=paper physics=upright":       "Try the quick preset, or hanging poles.",
-		"task=double-pole rounds=1":                           "Set rounds to 0",
-		"task=anbncn preset=paper":                            "Try the quick preset",
-		"task=t-maze-signal method=feedforward":               "no memory",
-		"task=double-pole method=feedforward":                 "no memory",
-		"task=three-branch method=neat":                       "Try method senn",
-		"task=majority method=cma-es":                         "Try method senn",
+		"task=double-pole preset=paper physics=upright": "Try the quick preset, or hanging poles.",
+		"task=double-pole rounds=1":                     "Set rounds to 0",
+		"task=anbncn preset=paper":                      "Try the quick preset",
+		"task=t-maze-signal method=feedforward":         "no memory",
+		"task=double-pole method=feedforward":           "no memory",
+		"task=three-branch method=neat":                 "Try method senn",
+		"task=majority method=cma-es":                   "Try method senn",
+
 		"task=double-pole preset=paper":                       "",
 		"task=double-pole":                                    "",
 		"task=double-pole rounds=1 physics=hanging":           "",

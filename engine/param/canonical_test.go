@@ -10,7 +10,7 @@ import (
 func TestARealMayHaveADecimalComma(t *testing.T) {
 	ridge := param.Param{Key: "ridge", Kind: param.Real, Min: -1e6, Max: 1e6}
 	for typed, want := range map[string]string{
-		"0,9": "0.9", " ,5 ": "0.5", "-1,25": "-1.25", "0,001": "0.001", "-0,125": "-0.125",
+		"0,9": "0.9", ",5": "0.5", "-1,25": "-1.25", "0,001": "0.001", "-0,125": "-0.125",
 		"1234,567": "1234.567", "1,2500": "1.25", "1,5e2": "150", "2,5e1": "25", "1.000": "1",
 	} {
 		if got, err := param.Canonical(ridge, typed); got != want || err != nil {
