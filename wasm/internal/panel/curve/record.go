@@ -87,7 +87,7 @@ func (r record) plot(width, height float64) *chart.Plot {
 		p.MarkX(float64(r.paper), "the paper", chart.Style{Stroke: chart.Muted, Dashed: true})
 	}
 	if r.solvedAt > 0 {
-		markSolved(p, float64(r.solvedAt))
+		p.MarkX(float64(r.solvedAt), "solved", chart.Style{Stroke: chart.Green, Dashed: true})
 	}
 	p.Curve(r.median, median)
 	p.Curve(chart.Steps(r.best, float64(r.evaluations)), best)
@@ -100,18 +100,6 @@ func (r record) plot(width, height float64) *chart.Plot {
 		}
 	}
 	return p
-}
-
-// markSolved draws a line at the first solution, with its label on the side that has room.
-func markSolved(p *chart.Plot, evaluations float64) {
-	const label, gap = "solved", 5
-	at := p.PixelX(evaluations)
-	p.Line(at, p.Top+16, at, p.Bottom, chart.Style{Stroke: chart.Green, Dashed: true})
-	left := at - gap - chart.TextWidth(label)
-	if left < p.Left {
-		left = at + gap
-	}
-	p.Text(left, p.Top+23, label, chart.Style{Fill: chart.Green})
 }
 
 func (r record) title() string {
