@@ -104,13 +104,14 @@ func (c *Shell) question() string {
 
 // OpenDialog opens one of the dialogs, by its name.
 func (c *Shell) OpenDialog(name string) {
-	if name == openDialog {
+	switch {
+	case name == openDialog:
 		c.open.begin()
-	} else if c.shares() {
+	case c.shares():
 		c.sending.begin()
 		c.share.large = false
 		c.Embed.begin()
-	} else {
+	default:
 		return
 	}
 	c.App.Dialog = name

@@ -33,7 +33,9 @@ func (c *Push) PointAtWorld(pointer widget.Pointer, open bool) {
 	case pointer.Phase == "down":
 		state := picture.CartState(c.Lab.Replay(), c.Lab.Position)
 		c.grip = grip{at: pointer, body: c.touchAt(pointer).Body, x: state[1], angle: c.startAngle()}
-		c.Lab.Playing = c.Lab.Playing && !(open && c.placing)
+		if open && c.placing {
+			c.Lab.Playing = false
+		}
 	case pointer.Phase == "cancel":
 	case open && c.placing:
 		c.drag(pointer)

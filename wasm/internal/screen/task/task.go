@@ -100,7 +100,7 @@ type deskDraft struct {
 func (c *Task) Draft() any {
 	drafts := map[string]deskDraft{}
 	for task, d := range c.desks {
-		drafts[task] = deskDraft{d.Bench.Draft(), d.address, d.back}
+		drafts[task] = deskDraft{d.Draft(), d.address, d.back}
 	}
 	return drafts
 }
@@ -114,7 +114,7 @@ func (c *Task) Restore(draft json.RawMessage) {
 	for task, text := range drafts {
 		var saved deskDraft
 		d := c.deskFor(task)
-		if json.Unmarshal(text, &saved) != nil || d.Bench.Restore(saved.Bench) != nil {
+		if json.Unmarshal(text, &saved) != nil || d.Restore(saved.Bench) != nil {
 			delete(c.desks, task)
 			continue
 		}
