@@ -60,7 +60,7 @@ func TestARunFinishesOnEveryKindOfHost(t *testing.T) {
 		"the wrong media type": mistyped + run,
 		"a reveal.js deck": course(t, `<link rel="stylesheet" href="/modules/reveal.js/dist/reveal.css">
 			<div class="reveal"><div class="slides"><section>Memory</section>
-			<section><iframe data-src="`+site+run+`" width="900" height="600"></iframe></section></div></div>
+			<section><iframe src="`+site+run+`" width="900" height="600"></iframe></section></div></div>
 			<script src="/modules/reveal.js/dist/reveal.js"></script>
 			<script>Reveal.initialize().then(() => Reveal.next())</script>`),
 	} {
