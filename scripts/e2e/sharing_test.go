@@ -74,7 +74,7 @@ func TestThePageAndTheCommandLineReadEachOthersFiles(t *testing.T) {
 	}
 	tab.Click("#take-away summary")
 	_, trace := tab.Download("#save-trace")
-	if want, err := os.ReadFile(saved + ".csv"); err != nil || trace != string(want) {
+	if want, err := os.ReadFile(saved + ".csv"); err != nil || trace != "\uFEFF"+string(want) {
 		t.Errorf("the page's trace differs from the command line's (%v): %.200s", err, trace)
 	}
 	if _, chart := tab.Download("#save-curve"); xml.Unmarshal([]byte(chart), new(struct{})) != nil || strings.Contains(chart, "var(") {

@@ -97,4 +97,31 @@ addEventListener("hashchange", () => {
   emit("address", { address: location.hash, arrival });
 });
 
-writeHistory("replaceState", location.href);
+// A reload takes its address from the bar before any event lets a pending write through. So each document
+// leaves its last address in sessionStorage, for the document that reloads it.
+const lastAddressKey = "engram.last-address";
+
+function saveLastAddress() {
+  if (framed) return;
+  const last = { address: currentAddress(), time: Date.now() };
+  setStored("sessionStorage", lastAddressKey, JSON.stringify(last));
+}
+
+function startingAddress() {
+  const saved = getStored("sessionStorage", lastAddressKey);
+  if (framed || !saved || navigationType(window) !== "reload") return location.href;
+  const last = JSON.parse(saved);
+  // A document is closed after the navigation from it has begun. An older note is from another visit.
+  return last.time >= Math.floor(performance.timeOrigin) ? last.address : location.href;
+}
+
+/**
+ * Tells how a window's document was loaded: "navigate", "reload" or "back_forward".
+ * @param {Window} view
+ */
+function navigationType(view) {
+  const [entry] = /** @type {PerformanceNavigationTiming[]} */ (view.performance.getEntriesByType("navigation"));
+  return entry?.type;
+}
+
+writeHistory("replaceState", startingAddress());

@@ -2,8 +2,7 @@
 
 /** @param {Window} view */
 function wasRevisited(view) {
-  const entries = /** @type {PerformanceNavigationTiming[]} */ (view.performance.getEntriesByType("navigation"));
-  return entries.some(({ type }) => type === "reload" || type === "back_forward");
+  return ["reload", "back_forward"].includes(navigationType(view));
 }
 
 // A frame's own record says "navigate" even after its host was reloaded: always in Chromium, and in
@@ -19,8 +18,9 @@ window.engram.returning = () => {
 
 function leave() {
   emit("leaving");
-  // This comes second, since Go may set the address as it saves its work.
+  // These come later, since Go may set the address as it saves its work.
   flushAddress();
+  saveLastAddress();
 }
 
 addEventListener("pagehide", leave);

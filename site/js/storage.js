@@ -23,20 +23,22 @@ function withStorage(name, fallback, action) {
 }
 
 /** @type {(name: StorageName, key: string) => string} */
-window.engram.getStored = (name, key) => withStorage(name, "", (storage) => storage.getItem(key) ?? "");
+const getStored = (name, key) => withStorage(name, "", (storage) => storage.getItem(key) ?? "");
 
 /** @type {(name: StorageName, key: string, text: string) => boolean} */
-window.engram.setStored = (name, key, text) =>
+const setStored = (name, key, text) =>
   withStorage(name, false, (storage) => {
     storage.setItem(key, text);
     return true;
   });
 
 /** @type {(name: StorageName, key: string) => void} */
-window.engram.removeStored = (name, key) => withStorage(name, undefined, (storage) => storage.removeItem(key));
+const removeStored = (name, key) => withStorage(name, undefined, (storage) => storage.removeItem(key));
 
 /** @type {(name: StorageName, prefix: string) => string[]} */
-window.engram.storedKeys = (name, prefix) => {
+const storedKeys = (name, prefix) => {
   const keys = withStorage(name, [], Object.keys);
   return keys.filter((key) => key.startsWith(prefix)).sort();
 };
+
+Object.assign(window.engram, { getStored, setStored, removeStored, storedKeys });

@@ -1,32 +1,53 @@
-// Starts the worker's Go program from the compiled module in the first message,
-// and then hands it every other.
+// Runs inside a web worker. It starts the worker's Go program from the compiled module in the first message,
+// and hands it the later messages.
 
 /** @type {unknown[]} */
-const early = [];
-/** @type {(message: unknown) => void} */
-let deliver = (message) => void early.push(message);
+const earlyMessages = [];
+/** @type {((message: unknown) => void) | null} */
+let goReceiver = null;
 
 self.serve = (receive) => {
-  deliver = receive;
-  queueMicrotask(() => early.splice(0).forEach((message) => receive(message)));
+  goReceiver = receive;
+  // Go is still inside its call to serve.
+  queueMicrotask(() => {
+    for (const message of earlyMessages.splice(0)) receive(message);
+  });
 };
 
-/** @param {unknown} cause */
-const die = (cause) => postMessage({ died: String(cause) });
+/**
+ * Takes a lock and never releases it. The browser does so when the worker dies, which it tells in no other way.
+ * @param {string} lock
+ */
+function holdLockForLife(lock) {
+  const hold = () => {
+    postMessage({ alive: true, lock });
+    return new Promise(() => {});
+  };
+  // Where locks are denied, the page goes on sending pings.
+  navigator.locks?.request(lock, hold).catch(() => {});
+}
+
+/** @param {WebAssembly.Module} module */
+async function runProgram(module) {
+  try {
+    const go = new Go();
+    const instance = await WebAssembly.instantiate(module, go.importObject);
+    await go.run(instance);
+    postMessage({ died: "its program ended" });
+  } catch (cause) {
+    postMessage({ died: String(cause) });
+  }
+}
 
 self.onmessage = ({ data }) => {
   if (data.ping) {
     postMessage({ alive: true });
   } else if (data.module) {
-    // The browser releases this lock when the worker dies, which it tells in no other way.
-    navigator.locks
-      ?.request(data.lock, () => new Promise(() => postMessage({ alive: true, lock: data.lock })))
-      .catch(() => {});
-    const go = new Go();
-    WebAssembly.instantiate(/** @type {WebAssembly.Module} */ (data.module), go.importObject)
-      .then((instance) => go.run(instance))
-      .then(() => die("its program ended"), die);
+    holdLockForLife(data.lock);
+    runProgram(data.module);
+  } else if (goReceiver) {
+    goReceiver(data);
   } else {
-    deliver(data);
+    earlyMessages.push(data);
   }
 };

@@ -1,8 +1,13 @@
 // Starts web workers for Go, and tells it when one dies.
 
+/** Milliseconds between two pings. Where locks are denied, a minute's silence is the only sign of death. */
+const pingInterval = 5000;
+const maxUnansweredPings = 12;
+
 /**
- * @param {WebAssembly.Module} module
- * @param {string} script
+ * Defines engram.spawn, which starts a worker and returns the means to steer it.
+ * @param {WebAssembly.Module} module the worker's Go program
+ * @param {string} script the text of the script that runs it
  */
 function prepareWorkers(module, script) {
   // Only a worker from a Blob starts over HTTP, from a file and in a sandbox alike.
@@ -11,32 +16,36 @@ function prepareWorkers(module, script) {
   /** @param {(reply: Reply) => void} receive */
   window.engram.spawn = (receive) => {
     let ended = false;
-    let silence = 0;
-    /** @param {Reply} reply */
-    const pass = (reply) => ended || receive(reply);
+    let unansweredPings = 0;
     /** @type {Worker | undefined} */
     let worker;
 
-    // Where locks are denied, a minute without a word is the only sign of death.
+    /** @param {Reply} reply */
+    const forward = (reply) => {
+      if (!ended) receive(reply);
+    };
+
     const watchdog = setInterval(() => {
-      if (++silence > 12) pass({ died: "it stopped answering" });
+      unansweredPings++;
+      if (unansweredPings > maxUnansweredPings) forward({ died: "it stopped answering" });
       worker?.postMessage({ ping: true });
-    }, 5000);
+    }, pingInterval);
 
     try {
       worker = new Worker(url);
-      worker.onerror = (event) => pass({ died: event.message || "it could not start" });
+      worker.onerror = (event) => forward({ died: event.message || "it could not start" });
       worker.onmessage = ({ data }) => {
-        silence = 0;
+        unansweredPings = 0;
         if (data.lock) {
+          // The worker holds this lock for as long as it lives.
           clearInterval(watchdog);
-          navigator.locks.request(data.lock, () => pass({ died: "the browser ended it" }));
+          navigator.locks.request(data.lock, () => forward({ died: "the browser ended it" }));
         }
-        if (!data.alive) pass(data);
+        if (!data.alive) forward(data);
       };
       worker.postMessage({ module, lock: `engram-${Math.random()}` });
     } catch (cause) {
-      queueMicrotask(() => pass({ died: String(cause) }));
+      queueMicrotask(() => forward({ died: String(cause) }));
     }
 
     return {

@@ -34,6 +34,10 @@ func ShowFigures() { script("showFigures") }
 // Paint lets Ebiten draw one frame.
 func Paint() { script("paint") }
 
+// PixelRatio returns the present number of device pixels to a CSS pixel. It changes
+// with the zoom and the screen.
+func PixelRatio() float64 { return js.Global().Get("devicePixelRatio").Float() }
+
 // HasWebGL2 reports whether Ebiten can run. Without WebGL 2 it would panic.
 func HasWebGL2() bool { return script("openWebGL2").Truthy() }
 

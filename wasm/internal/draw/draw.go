@@ -55,7 +55,12 @@ func (w *World) Run() (err error) {
 		return err
 	}
 	ebiten.SetTPS(ebiten.SyncWithFPS)
-	return ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{InitUnfocused: true, ScreenTransparent: true})
+	return ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{
+		InitUnfocused:     true,
+		ScreenTransparent: true,
+		// Ebiten would read the pixel ratio only once, so site/js/ebiten.js gives it device pixels.
+		DisableHiDPI: true,
+	})
 }
 
 // Show draws a moment of a replay. theme is any text that changes with the colours.
@@ -76,7 +81,7 @@ func (w *World) Draw(*ebiten.Image) {}
 
 // DrawFinalScreen implements [ebiten.FinalScreenDrawer].
 func (w *World) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, _ ebiten.GeoM) {
-	w.scale = ebiten.Monitor().DeviceScaleFactor()
+	w.scale = browser.PixelRatio()
 	m := w.moment.Load()
 	if m == nil {
 		return
