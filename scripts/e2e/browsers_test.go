@@ -43,7 +43,7 @@ func visitStillMaze(t *testing.T) *drive.Tab {
 	return tab
 }
 
-// recordEvents keeps in window.events the details of the events of one kind, and keeps all events from Go.
+// recordEvents collects the details of one kind of event in window.events. Go hears no more events.
 func recordEvents(tab *drive.Tab, kind string) {
 	tab.Run(`window.events = [];
 		engram.listen((kind, detail) => kind === "` + kind + `" && events.push(JSON.parse(detail)))`)
@@ -224,7 +224,8 @@ func TestASandboxedFrameClosesDialogsAndLeavesItsHostAlone(t *testing.T) {
 		engram.scrollIntoView(world, false);
 		const shown = Math.abs(world.getBoundingClientRect().bottom - document.documentElement.clientHeight) < 2;
 		const stored = engram.setStored("localStorage", "key", "text");
-		parent.postMessage({engram: 1, type: "probed", facts: {closed, shown, stored, returning: engram.returning()}}, "*");
+		const facts = {closed, shown, stored, returning: engram.returning()};
+		parent.postMessage({engram: 1, type: "probed", facts}, "*");
 	})</script>`
 	address := serve(t, func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path != folder {
@@ -280,8 +281,9 @@ func TestAnOldBrowserIsToldSo(t *testing.T) {
 func TestAnOutdatedIndexSaysSo(t *testing.T) {
 	tab := chromium.NewTab(t)
 	defer tab.Close()
-	for missing, broken := range map[string]bool{"boot-": true, "boot-|style-": true, "style-": false, "nothing": false} {
-		gone := regexp.MustCompile(missing)
+	for _, missing := range []string{"boot-", "boot-|style-", "style-", "nothing"} {
+		gone := regexp.MustCompile(missing + "|runtime-") // The test need not wait for the programs to start.
+		broken := strings.Contains(missing, "boot-")
 		address := serve(t, func(w http.ResponseWriter, r *http.Request) {
 			if gone.MatchString(r.URL.Path) {
 				http.NotFound(w, r)

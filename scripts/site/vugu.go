@@ -54,7 +54,7 @@ func patchVugu(script string) (string, error) {
 	script = vuguDebugLines.ReplaceAllString(script, "")
 	for _, patch := range vuguPatches {
 		if count := strings.Count(script, patch.old); count != 1 {
-			return "", fmt.Errorf("scripts/site/vugu.go patches %q, which Vugu's script now has %d times", patch.old, count)
+			return "", fmt.Errorf("scripts/site/vugu.go patches %q, which Vugu has %d times", patch.old, count)
 		}
 		script = strings.Replace(script, patch.old, patch.new, 1)
 	}

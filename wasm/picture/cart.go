@@ -2,6 +2,7 @@ package picture
 
 import (
 	"math"
+	"slices"
 
 	"engram/chart"
 	"engram/engine/tasks/cart"
@@ -10,146 +11,184 @@ import (
 
 // The cart's size, in metres.
 const (
-	cartWidth  = 0.44
-	cartHeight = 0.13
-	wheel      = 0.045
-	hingeGap   = 0.2
+	cartWidth     = 0.44
+	cartHeight    = 0.13
+	wheelRadius   = 0.045
+	hingeGap      = 0.2
+	poleThickness = 0.034
+	railThickness = 0.024
 )
 
 // pushSeconds is how long the arrow of a push takes to fade.
 const pushSeconds = 0.6
 
-// Stage places the cart's track in the picture.
-type Stage struct {
-	Scale  float64 // pixels a metre
-	X, Y   float64 // the middle of the track, at the height of the poles' hinges
-	Upward float64 // −1 where the poles stand, and 1 where they hang
-}
+// The columns of a cart's state that the picture uses.
+const (
+	forceColumn    = 0
+	positionColumn = 1
+)
 
-// CartState returns a frame of CartReplay.States, at a position between two frames.
+// angleColumn returns the column that holds the angle of pole 0 or 1.
+func angleColumn(pole int) int { return 3 + 2*pole }
+
+// CartState returns a row of [cart.Replay.States], interpolated at a position between two frames.
 func CartState(replay *playback.Replay, position float64) (state [cart.Columns]float64) {
 	from, to, share := between(position, replay.Frames)
+	before := replay.Cart.States[from*cart.Columns:]
+	after := replay.Cart.States[to*cart.Columns:]
 	for i := range state {
-		state[i] = mix(float64(replay.Cart.States[from*cart.Columns+i]), float64(replay.Cart.States[to*cart.Columns+i]), share)
+		state[i] = mix(float64(before[i]), float64(after[i]), share)
 	}
 	return state
 }
 
-// NewStage frames a cart at x. The whole track would leave the short pole a few
-// pixels long, so the camera comes closer and drifts with the cart.
-func NewStage(replay *cart.Replay, x, width, height float64) Stage {
-	s := Stage{Scale: min(0.6*height/max(replay.Lengths[0], replay.Lengths[1], 0.6), width/1.8), Y: 0.72 * height, Upward: -1}
+// cartCamera places the cart's track in the picture.
+type cartCamera struct {
+	scale  float64 // pixels a metre
+	x, y   float64 // the middle of the track, at the height of the poles' hinges
+	upward float64 // the sign of y along a pole: −1 where the poles stand, and 1 where they hang
+}
+
+// newCartCamera frames a cart that is cartX metres from the middle. The whole track would leave
+// the short pole a few pixels long, so the camera comes closer and drifts with the cart.
+func newCartCamera(replay *cart.Replay, cartX, width, height float64) cartCamera {
+	tallest := max(replay.Lengths[0], replay.Lengths[1], 0.6)
+	camera := cartCamera{scale: min(0.6*height/tallest, width/1.8), y: 0.72 * height, upward: -1}
 	if replay.Hanging {
-		s.Y, s.Upward = 0.24*height, 1
+		camera.y, camera.upward = 0.24*height, 1
 	}
-	hidden := max(0, replay.Track+cartWidth-width/2/s.Scale)
-	s.X = width/2 - s.Scale*hidden*min(max(x/replay.Track, -1), 1)
-	return s
+	hiddenMetres := max(0, replay.Track+cartWidth-width/2/camera.scale)
+	camera.x = width/2 - camera.scale*hiddenMetres*trackShare(replay, cartX)
+	return camera
 }
 
-// hinge returns how far a pole's hinge is from the cart's middle, in metres.
-func hinge(pole int) float64 { return (float64(pole) - 0.5) * hingeGap }
+// trackShare returns where the cart is on its track, from −1 at the left end to 1 at the right.
+func trackShare(replay *cart.Replay, cartX float64) float64 { return clamp(cartX/replay.Track, -1, 1) }
 
-// Touch is where a pointer is on the cart's picture.
-type Touch struct {
-	Body  int     // the pole that it is on, 1 or 2, or else 0 for the cart
-	Aside float64 // pixels to the right of that body
-	Scale float64 // pixels a metre of the cart's travel, allowing for the camera's drift
-	Angle float64 // in degrees, at which the long pole would point at it
-}
+// hingeOffset returns how far a pole's hinge is from the cart's middle, in metres.
+func hingeOffset(pole int) float64 { return (float64(pole) - 0.5) * hingeGap }
 
-// TouchAt tells what lies at a point of the cart's picture.
-func TouchAt(replay *playback.Replay, position, width, height, x, y float64) Touch {
-	const reach = 16 // pixels: about half a fingertip
-	c, state := replay.Cart, CartState(replay, position)
-	s := NewStage(c, state[1], width, height)
-	x, y = x-s.X-s.Scale*state[1], s.Upward*(y-s.Y)
-	touch := Touch{
-		Aside: x, Scale: s.Scale + NewStage(c, 1, width, height).X - width/2,
-		Angle: math.Atan2(x-s.Scale*hinge(0), y) * 180 / math.Pi,
-	}
-	nearest := float64(reach)
-	for pole, length := range c.Lengths {
-		sin, cos := math.Sincos(state[3+2*pole])
-		along := min(max((x-s.Scale*hinge(pole))*sin+y*cos, 0), s.Scale*length)
-		aside := x - s.Scale*hinge(pole) - along*sin
-		if distance := math.Hypot(aside, y-along*cos); y > 0 && distance < nearest {
-			touch.Body, touch.Aside, nearest = pole+1, aside, distance
-		}
-	}
-	return touch
+// cartScene is the cart at one moment. Its methods draw in metres, with the origin in the
+// middle of the track and at the height of the hinges.
+type cartScene struct {
+	replay *cart.Replay
+	state  [cart.Columns]float64
+	x      float64
+	upward float64 // as in cartCamera
 }
 
 func cartPicture(replay *playback.Replay, position, width, height float64) Picture {
-	c, state := replay.Cart, CartState(replay, position)
-	force, x := state[0], state[1]
-	s := NewStage(c, x, width, height)
-
-	// In metres from the hinges' height. The body is on the side away from the poles.
-	body := -s.Upward * cartHeight / 2
-	rail := body + cartHeight/2 + wheel + 0.012
-	if c.Hanging {
-		rail = body - cartHeight/2 - 0.012
-	}
-	end := c.Track + cartWidth/2
-	shapes := []Shape{stroke(-end, rail, end, rail, 0.024, chart.Muted)}
-	for mark := -math.Floor(c.Track / 0.4); mark*0.4 <= c.Track+1e-9; mark++ {
-		shapes = append(shapes, stroke(mark*0.4, rail, mark*0.4, rail-s.Upward*0.05, 0.012, chart.Muted))
-	}
-	shapes = append(shapes, box(-end-0.03, rail, 0.06, 0.26, 0.02, chart.Red), box(end+0.03, rail, 0.06, 0.26, 0.02, chart.Red))
-
-	for _, side := range []float64{-1, 1} {
-		hub, y := x+side*0.14, rail-0.012-wheel
-		sin, cos := math.Sincos(x / wheel)
-		shapes = append(shapes, disc(hub, y, wheel, chart.Ink), stroke(hub-0.028*cos, y-0.028*sin, hub+0.028*cos, y+0.028*sin, 0.01, Floor))
-	}
-	shapes = append(shapes, box(x, body, cartWidth, cartHeight, 0.03, Fur))
-
-	// A wedge shows the 36° within which the long pole must stay.
-	reach := 0.42 * c.Lengths[0]
-	shapes = append(shapes, Shape{
-		X: x + hinge(0), Y: s.Upward * reach, Angle: s.Upward * math.Pi / 2, Length: reach, Front: 2 * reach * math.Tan(c.Angle), Colour: chart.Blue, Alpha: 0.06,
-	})
-	// Where a push lands on each body, and how wide the body is there.
-	targets := [3][3]float64{{x, body, cartWidth}}
-	for pole, length := range c.Lengths {
-		hinge, angle, colour := x+hinge(pole), state[3+2*pole], chart.Series(pole)
-		if math.Abs(angle) > c.Angle {
-			colour = chart.Red
-		}
-		sin, cos := math.Sincos(angle)
-		shapes = append(shapes, stroke(hinge, 0, hinge+length*sin, s.Upward*length*cos, 0.034, colour), disc(hinge, 0, 0.012, Floor))
-		targets[pole+1] = [3]float64{hinge + 0.85*length*sin, 0.85 * s.Upward * length * cos, 0.034}
-	}
-	shapes = append(shapes, arrow(targets[0], force, chart.Green, 1)...)
-	for _, push := range c.Pushes {
-		if age := (position - float64(push.Step)) * c.Seconds / pushSeconds; age >= 0 && age < 1 {
-			shapes = append(shapes, arrow(targets[push.Body], math.Copysign(4, push.Change), chart.Purple, 1-age*age)...)
-		}
-	}
+	state := CartState(replay, position)
+	x := state[positionColumn]
+	camera := newCartCamera(replay.Cart, x, width, height)
+	scene := cartScene{replay: replay.Cart, state: state, x: x, upward: camera.upward}
+	shapes := slices.Concat(scene.track(), scene.cart(), scene.poles(), scene.arrows(position))
 
 	// A small map of the whole track shows what the camera leaves out.
-	mapY, mapHalf := height-12, min(70, width/5)
+	mapY, mapHalfWidth := height-12, min(70, width/5)
+	mapTrack := stroke(width/2-mapHalfWidth, mapY, width/2+mapHalfWidth, mapY, 3, chart.Muted).faded(0.35)
+	mapCart := box(width/2+mapHalfWidth*trackShare(replay.Cart, x), mapY, 13, 7, 2, chart.Muted)
 	return Picture{
-		Still: func() []Shape {
-			return []Shape{stroke(width/2-mapHalf, mapY, width/2+mapHalf, mapY, 3, chart.Muted).faded(0.35)}
-		},
-		Moving: append(placed(shapes, s.X, s.Y, 0, s.Scale),
-			box(width/2+mapHalf*min(max(x/c.Track, -1), 1), mapY, 13, 7, 2, chart.Muted)),
+		Still:  func() []Shape { return []Shape{mapTrack} },
+		Moving: append(placed(shapes, camera.x, camera.y, 0, camera.scale), mapCart),
 	}
 }
 
-// arrow shows a force, pushing on the side of a target at x and y with a width. Its length goes with the
-// square root, since a good controller's forces are small.
-func arrow(target [3]float64, force float64, colour chart.Colour, alpha float64) []Shape {
-	length, angle := 0.16*math.Sqrt(math.Abs(force)), 0.0
+// bodyY is the middle of the cart's body, which is on the side away from the poles.
+func (s cartScene) bodyY() float64 { return -s.upward * cartHeight / 2 }
+
+func (s cartScene) railY() float64 {
+	if s.replay.Hanging {
+		return s.bodyY() - cartHeight/2 - railThickness/2
+	}
+	return s.bodyY() + cartHeight/2 + wheelRadius + railThickness/2
+}
+
+// track draws the rail, its distance marks, and a buffer at each end.
+func (s cartScene) track() []Shape {
+	const markGap = 0.4
+	y, end := s.railY(), s.replay.Track+cartWidth/2
+	shapes := []Shape{stroke(-end, y, end, y, railThickness, chart.Muted)}
+	for mark := -math.Floor(s.replay.Track / markGap); mark*markGap <= s.replay.Track+1e-9; mark++ {
+		x := mark * markGap
+		shapes = append(shapes, stroke(x, y, x, y-s.upward*0.05, 0.012, chart.Muted))
+	}
+	return append(shapes,
+		box(-end-0.03, y, 0.06, 0.26, 0.02, chart.Red),
+		box(end+0.03, y, 0.06, 0.26, 0.02, chart.Red))
+}
+
+// cart draws the wheels, each with a spoke that turns, and the body.
+func (s cartScene) cart() []Shape {
+	const spoke = 0.028
+	y := s.railY() - railThickness/2 - wheelRadius
+	sin, cos := math.Sincos(s.x / wheelRadius)
+	var shapes []Shape
+	for _, side := range []float64{-1, 1} {
+		x := s.x + side*0.14
+		shapes = append(shapes,
+			disc(x, y, wheelRadius, chart.Ink),
+			stroke(x-spoke*cos, y-spoke*sin, x+spoke*cos, y+spoke*sin, 0.01, Floor))
+	}
+	return append(shapes, box(s.x, s.bodyY(), cartWidth, cartHeight, 0.03, Fur))
+}
+
+// poles draws the poles, over a wedge that shows the angle within which the long one must stay.
+func (s cartScene) poles() []Shape {
+	half := 0.42 * s.replay.Lengths[0]
+	shapes := []Shape{{
+		X: s.x + hingeOffset(0), Y: s.upward * half, Angle: s.upward * math.Pi / 2,
+		Length: half, Front: 2 * half * math.Tan(s.replay.Angle),
+		Colour: chart.Blue, Alpha: 0.06,
+	}}
+	for pole := range s.replay.Lengths {
+		colour := chart.Series(pole)
+		if math.Abs(s.state[angleColumn(pole)]) > s.replay.Angle {
+			colour = chart.Red
+		}
+		hingeX := s.x + hingeOffset(pole)
+		tipX, tipY := s.alongPole(pole, 1)
+		shapes = append(shapes, stroke(hingeX, 0, tipX, tipY, poleThickness, colour), disc(hingeX, 0, 0.012, Floor))
+	}
+	return shapes
+}
+
+// alongPole returns the point at a share of the way from a pole's hinge to its tip.
+func (s cartScene) alongPole(pole int, share float64) (x, y float64) {
+	length := share * s.replay.Lengths[pole]
+	sin, cos := math.Sincos(s.state[angleColumn(pole)])
+	return s.x + hingeOffset(pole) + length*sin, s.upward * length * cos
+}
+
+// arrows draws the controller's force, and the visitor's recent pushes.
+func (s cartScene) arrows(position float64) []Shape {
+	shapes := s.arrow(0, s.state[forceColumn], chart.Green, 1)
+	for _, push := range s.replay.Pushes {
+		age := (position - float64(push.Step)) * s.replay.Seconds / pushSeconds
+		if age >= 0 && age < 1 {
+			shapes = append(shapes, s.arrow(push.Body, math.Copysign(4, push.Change), chart.Purple, 1-age*age)...)
+		}
+	}
+	return shapes
+}
+
+// arrow draws a force on the side of a body: 0 for the cart, and 1 or 2 for a pole. Its length
+// goes with the square root of the force, since a good controller's forces are small.
+func (s cartScene) arrow(body int, force float64, colour chart.Colour, alpha float64) []Shape {
+	x, y, bodyWidth := s.x, s.bodyY(), cartWidth
+	if body > 0 {
+		x, y = s.alongPole(body-1, 0.85)
+		bodyWidth = poleThickness
+	}
+	angle := 0.0
 	if force < 0 {
 		angle = math.Pi
 	}
-	tip := -target[2]/2 - 0.02
+	length := 0.16 * math.Sqrt(math.Abs(force))
+	tip := -bodyWidth/2 - 0.02
 	head := min(0.035, length/2)
 	return placed([]Shape{
 		stroke(tip-length, 0, tip-head, 0, head/2, colour).faded(alpha),
 		{X: tip - head, Length: head, Back: head, Colour: colour, Alpha: alpha},
-	}, target[0], target[1], angle, 1)
+	}, x, y, angle, 1)
 }

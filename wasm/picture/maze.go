@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	leastSquare = 16  // pixels; in a maze that would need smaller ones, the camera follows the mouse
-	mostSquare  = 52  // pixels
-	trailSteps  = 120 // the trail's length
+	minSquare  = 16  // pixels; in a maze that would need smaller ones, the camera follows the mouse
+	maxSquare  = 52  // pixels
+	trailSteps = 120 // the trail's length
 )
 
 // board places a maze in the picture.
@@ -31,17 +31,22 @@ func newBoard(grid []string, mouseX, mouseY, width, height float64) board {
 	if b.turned {
 		across, down = height, width
 	}
-	b.square = math.Floor(min(max(min(across/columns, down/rows), leastSquare*min(1, width/400)), mostSquare))
+	fitting := min(across/columns, down/rows)
+	smallest := minSquare * min(1, width/400) // A thumbnail may have smaller squares.
+	b.square = math.Floor(clamp(fitting, smallest, maxSquare))
+
+	// follow keeps the mouse in the middle along one axis, but never looks past the maze's edge.
 	follow := func(mouse, squares, pixels float64) float64 {
 		spare := max(0, squares-pixels/b.square) / 2
-		return min(max(mouse, (squares-1)/2-spare), (squares-1)/2+spare)
+		middle := (squares - 1) / 2
+		return clamp(mouse, middle-spare, middle+spare)
 	}
 	b.x, b.y = follow(mouseX, columns, across), follow(mouseY, rows, down)
 	return b
 }
 
-// show turns a drawing in the grid's units into pixels.
-func (b board) show(drawing []Shape) []Shape {
+// toPixels turns a drawing in the grid's units into pixels.
+func (b board) toPixels(drawing []Shape) []Shape {
 	return placed(placed(drawing, -b.x, -b.y, 0, 1), b.width/2, b.height/2, b.angle(), b.square)
 }
 
@@ -52,6 +57,7 @@ func (b board) angle() float64 {
 	return 0
 }
 
+// at returns a square of the grid. Everything outside is wall.
 func (b board) at(x, y int) byte {
 	if y < 0 || y >= len(b.grid) || x < 0 || x >= len(b.grid[y]) {
 		return '#'
@@ -69,18 +75,7 @@ func (b board) floor() []Shape {
 			if b.at(x, y) == '#' {
 				continue
 			}
-			across, down := 0, 0
-			for b.at(x-1, y) == '#' && b.at(x+across, y) != '#' {
-				across++
-			}
-			for (y == top || b.at(x, y-1) == '#') && y+down < bottom && b.at(x, y+down) != '#' {
-				down++
-			}
-			for _, run := range [][2]int{{across, 1}, {1, down}} {
-				if w, h := float64(run[0]), float64(run[1]); w*h > 1 {
-					runs = append(runs, box(float64(x)+(w-1)/2, float64(y)+(h-1)/2, w, h, 0.2, Floor))
-				}
-			}
+			runs = append(runs, b.runsFrom(x, y, top, bottom)...)
 			if b.at(x, y) == 'C' {
 				marks = append(marks, placed(cheese, float64(x), float64(y), -b.angle(), 1)...)
 			} else if b.square >= 12 {
@@ -88,27 +83,32 @@ func (b board) floor() []Shape {
 			}
 		}
 	}
-	return b.show(append(runs, marks...))
+	return b.toPixels(append(runs, marks...))
 }
 
-// cheese and mouse are one square wide. The mouse faces east.
-var (
-	cheese = []Shape{
-		{Y: 0.07, Angle: -0.25, Length: 0.3, Front: 0.22, Radius: 0.07, Colour: Rind, Alpha: 1},
-		{Y: -0.02, Angle: -0.25, Length: 0.3, Front: 0.22, Radius: 0.07, Colour: Cheese, Alpha: 1},
-		disc(0.17, -0.16, 0.06, Rind), disc(0.2, 0.05, 0.05, Rind), disc(-0.04, 0, 0.045, Rind),
+// runsFrom draws the row and the column of open squares that start at (x, y), if any do.
+// Only the rows from top to just before bottom are in view.
+func (b board) runsFrom(x, y, top, bottom int) []Shape {
+	startsRow := b.at(x-1, y) == '#'
+	startsColumn := y == top || b.at(x, y-1) == '#'
+	across, down := 0, 0
+	for startsRow && b.at(x+across, y) != '#' {
+		across++
 	}
-	mouse = placed([]Shape{
-		stroke(-0.3, 0, -0.48, 0.07, 0.05, Pink), stroke(-0.48, 0.07, -0.6, 0.03, 0.045, Pink), stroke(-0.6, 0.03, -0.7, -0.07, 0.04, Pink),
-		stroke(0.3, -0.17, 0.37, 0.17, 0.018, Fur), stroke(0.3, 0.17, 0.37, -0.17, 0.018, Fur),
-		stroke(-0.14, 0, -0.04, 0, 0.44, Fur),
-		{X: 0.2, Length: 0.17, Back: 0.13, Radius: 0.045, Colour: Fur, Alpha: 1},
-		disc(0.09, -0.2, 0.125, Fur), disc(0.09, 0.2, 0.125, Fur), disc(0.1, -0.21, 0.08, Pink), disc(0.1, 0.21, 0.08, Pink),
-		disc(0.25, -0.055, 0.026, Eye), disc(0.25, 0.055, 0.026, Eye), disc(0.42, 0, 0.04, Pink),
-	}, 0, 0, 0, 1.25)
-)
+	for startsColumn && y+down < bottom && b.at(x, y+down) != '#' {
+		down++
+	}
+	var runs []Shape
+	if across > 1 {
+		runs = append(runs, box(float64(x)+float64(across-1)/2, float64(y), float64(across), 1, 0.2, Floor))
+	}
+	if down > 1 {
+		runs = append(runs, box(float64(x), float64(y)+float64(down-1)/2, 1, float64(down), 0.2, Floor))
+	}
+	return runs
+}
 
-// ahead is the way that each heading faces.
+// ahead is one step in each heading: north, east, south and west.
 var ahead = [4][2]int{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}
 
 // pose returns where the mouse is in the grid, and its angle. It turns early in a step and then moves.
@@ -118,7 +118,7 @@ func pose(frames []maze.Frame, position float64) (x, y, angle float64) {
 	if to.Attempt != from.Attempt {
 		to = from
 	}
-	turn := float64((to.Heading-from.Heading+5)%4 - 1)
+	turn := float64((to.Heading-from.Heading+5)%4 - 1) // in quarter turns to the right, from −1 to 2
 	angle = (float64(from.Heading-1) + turn*min(1, 2.5*share)) * math.Pi / 2
 	x, y = mix(float64(from.X), float64(to.X), share), mix(float64(from.Y), float64(to.Y), share)
 	if to.Bumped && to != from {
@@ -132,10 +132,15 @@ func mazePicture(replay *maze.Replay, position, width, height float64) Picture {
 	x, y, angle := pose(replay.Frames, position)
 	b := newBoard(replay.Grid, x, y, width, height)
 	now, _, _ := between(position, len(replay.Frames))
+	moving := slices.Concat(
+		trail(replay.Frames[:now+1], x, y),
+		b.sight(replay.Frames[now], x, y),
+		placed(mouse, x, y, angle, 1),
+	)
 	return Picture{
 		Still:  b.floor,
 		Camera: [2]float64{b.x, b.y},
-		Moving: b.show(slices.Concat(trail(replay.Frames[:now+1], x, y), b.sight(replay.Frames[now], x, y), placed(mouse, x, y, angle, 1))),
+		Moving: b.toPixels(moving),
 	}
 }
 
@@ -151,7 +156,9 @@ func trail(frames []maze.Frame, x, y float64) []Shape {
 			toX, toY = float64(frames[i+1].X), float64(frames[i+1].Y)
 		}
 		aside := [...]float64{0, 0.17, -0.17}[from.Attempt%3]
-		shapes = append(shapes, stroke(float64(from.X)+aside, float64(from.Y)+aside, toX+aside, toY+aside, 0.1, chart.Series(from.Attempt)))
+		fromX, fromY := float64(from.X), float64(from.Y)
+		colour := chart.Series(from.Attempt)
+		shapes = append(shapes, stroke(fromX+aside, fromY+aside, toX+aside, toY+aside, 0.1, colour))
 	}
 	return shapes
 }

@@ -37,8 +37,10 @@ type Shape struct {
 type Picture struct {
 	// Still changes only with the replay, the size and Camera, so it can be
 	// drawn once and kept.
-	Still  func() []Shape
+	Still func() []Shape
+	// Camera is the point of the world that Still is centred on.
 	Camera [2]float64
+	// Moving is drawn over Still, anew at every frame.
 	Moving []Shape
 }
 
@@ -57,7 +59,10 @@ func Of(replay *playback.Replay, position, width, height float64) Picture {
 
 func box(x, y, width, height, radius float64, colour chart.Colour) Shape {
 	across := height/2 - radius
-	return Shape{X: x, Y: y, Length: width/2 - radius, Back: across, Front: across, Radius: radius, Colour: colour, Alpha: 1}
+	return Shape{
+		X: x, Y: y, Length: width/2 - radius, Back: across, Front: across,
+		Radius: radius, Colour: colour, Alpha: 1,
+	}
 }
 
 func disc(x, y, radius float64, colour chart.Colour) Shape {
@@ -91,9 +96,12 @@ func placed(drawing []Shape, x, y, angle, scale float64) []Shape {
 
 // between splits a position into the frames on either side and the way from one to the other.
 func between(position float64, frames int) (from, to int, share float64) {
-	position = min(max(position, 0), float64(frames-1))
+	position = clamp(position, 0, float64(frames-1))
 	from = int(position)
 	return from, min(from+1, frames-1), position - float64(from)
 }
 
+func clamp(x, low, high float64) float64 { return min(max(x, low), high) }
+
+// mix returns the value at a share of the way from a to b.
 func mix(a, b, share float64) float64 { return a + (b-a)*share }

@@ -1,5 +1,5 @@
 // Package browser is the page's way to the browser, through the scripts in
-// site/js. It compiles natively, so that the components do, but works only in one.
+// site/js. It compiles natively, so that the components do, but works only in a browser.
 package browser
 
 import (
@@ -10,6 +10,7 @@ import (
 	"engram/wasm/internal/host"
 )
 
+// script calls one of the functions that site/js puts in window.engram.
 func script(name string, args ...any) js.Value { return js.Global().Get("engram").Call(name, args...) }
 
 func root() js.Value { return js.Global().Get("document").Get("documentElement") }

@@ -16,7 +16,7 @@ import (
 // and keeps for the next call. Its methods are called under the page's lock.
 type Pool struct {
 	do   func(func()) // runs a function later, under that lock
-	idle []*thread
+	idle []*worker
 	// queues holds the unanswered calls of each name, oldest first. Only the oldest is under way.
 	queues map[string][]request
 }
@@ -30,8 +30,8 @@ type request struct {
 // NewPool returns a pool that calls back through do.
 func NewPool(do func(func())) *Pool { return &Pool{do: do, queues: map[string][]request{}} }
 
-// thread is one web worker, and the call that it is busy with.
-type thread struct {
+// worker is one web worker, and the call that it is busy with.
+type worker struct {
 	handle   js.Value
 	listener js.Func
 	dead     bool
@@ -39,67 +39,75 @@ type thread struct {
 	finish   func([]byte, error)
 }
 
-func (p *Pool) take() *thread {
+// take returns an idle worker, or starts a new one.
+func (p *Pool) take() *worker {
 	for len(p.idle) > 0 {
-		t := p.idle[len(p.idle)-1]
-		if p.idle = p.idle[:len(p.idle)-1]; !t.dead {
-			return t
+		w := p.idle[len(p.idle)-1]
+		p.idle = p.idle[:len(p.idle)-1]
+		if !w.dead {
+			return w
 		}
 	}
-	t := new(thread)
-	t.listener = js.FuncOf(func(_ js.Value, args []js.Value) any {
+	w := new(worker)
+	w.listener = js.FuncOf(func(_ js.Value, args []js.Value) any {
 		reply := args[0]
-		p.do(func() { p.receive(t, reply) })
+		p.do(func() { p.receive(w, reply) })
 		return nil
 	})
-	t.handle = script("spawn", t.listener)
-	return t
+	w.handle = script("spawn", w.listener)
+	return w
 }
 
-func (p *Pool) receive(t *thread, reply js.Value) {
+// receive handles one reply from a worker. site/js/types.d.ts lists the fields of a reply.
+func (p *Pool) receive(w *worker, reply js.Value) {
 	field := func(name string) []byte {
 		if value := reply.Get(name); !value.IsUndefined() {
 			return []byte(value.String())
 		}
 		return nil
 	}
-	if t.dead {
+	if w.dead {
 		return
 	}
 	if progress := field("progress"); progress != nil {
-		t.progress(progress)
+		w.progress(progress)
 		return
 	}
 	if cause := field("died"); cause != nil {
-		t.end(fmt.Errorf("%w (%s)", errWorkerDied, cause))
+		w.end(fmt.Errorf("%w (%s)", errWorkerDied, cause))
 		return
 	}
-	var err error
-	if text := field("fault"); text != nil {
-		var fault call.Fault
-		if err = json.Unmarshal(text, &fault); err == nil {
-			err = fault.Err()
-		}
+	finish := w.finish
+	w.progress, w.finish = nil, nil
+	p.idle = append(p.idle, w)
+	finish(field("answer"), decodeFault(field("fault")))
+}
+
+// decodeFault returns the error that a worker sent, or nil if it sent none.
+func decodeFault(text []byte) error {
+	if text == nil {
+		return nil
 	}
-	finish := t.finish
-	t.progress, t.finish = nil, nil
-	p.idle = append(p.idle, t)
-	finish(field("answer"), err)
+	var fault call.Fault
+	if err := json.Unmarshal(text, &fault); err != nil {
+		return err
+	}
+	return fault.Err()
 }
 
 var errWorkerDied = engine.PublicError(
 	errors.New("a worker died, perhaps for lack of memory; try again, or with smaller settings"))
 
 // end stops the worker for good, and fails its call.
-func (t *thread) end(err error) {
-	if t.dead {
+func (w *worker) end(err error) {
+	if w.dead {
 		return
 	}
-	t.dead = true
-	t.handle.Call("end")
-	t.listener.Release()
-	if t.finish != nil {
-		t.finish(nil, err)
+	w.dead = true
+	w.handle.Call("end")
+	w.listener.Release()
+	if w.finish != nil {
+		w.finish(nil, err)
 	}
 }
 
@@ -114,32 +122,38 @@ func (p *Pool) Ask(name string, query []byte, answer func([]byte, error)) {
 
 func (p *Pool) startOldest(name string) {
 	oldest := p.queues[name][0]
-	t := p.take()
-	t.finish = func(text []byte, err error) {
+	w := p.take()
+	w.finish = func(text []byte, err error) {
 		p.queues[name] = slices.Delete(p.queues[name], 0, 1)
 		if len(p.queues[name]) > 0 {
 			p.startOldest(name)
 		}
 		oldest.answer(text, err)
 	}
-	t.handle.Call("call", name, string(oldest.query), "")
+	w.handle.Call("call", name, string(oldest.query), "")
 }
 
-// Search implements [call.Workers].
-func (p *Pool) Search(subject call.Subject, workers int, pace call.Pace, progress func(engine.Progress), done func(engine.Result, error)) func(call.Pace) {
-	text, _ := json.Marshal(subject) // a spec and a string
+// Search implements [call.Workers]. One worker, the owner, runs the search. The others
+// assist it, each over a channel of its own that does not pass through the page.
+func (p *Pool) Search(
+	subject call.Subject, workers int, pace call.Pace,
+	progress func(engine.Progress), done func(engine.Result, error),
+) func(call.Pace) {
+	text, _ := json.Marshal(subject) // A subject is plain data.
 	query := string(text)
-	owner, over := p.take(), false
-	assisting := map[*thread]bool{}
+	owner := p.take()
+	over := false
+	assisting := map[*worker]bool{}
 
 	args := []any{call.Search, query, string(pace)}
 	for range workers - 1 {
-		assistant, channel := p.take(), js.Global().Get("MessageChannel").New()
+		assistant := p.take()
+		channel := js.Global().Get("MessageChannel").New()
 		assisting[assistant] = true
 		assistant.finish = func(_ []byte, err error) {
 			delete(assisting, assistant)
 			if err != nil && !over {
-				owner.end(err) // it would wait for ever
+				owner.end(err) // It would wait for the assistant's answer for ever.
 			}
 		}
 		assistant.handle.Call("call", call.Assist, query, "", channel.Get("port1"))

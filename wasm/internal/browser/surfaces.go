@@ -11,7 +11,7 @@ import (
 // Size is a width and a height, in CSS pixels.
 type Size [2]float64
 
-// Render brackets one of Vugu's renders, and returns the size of each figure
+// Render runs one of Vugu's renders, and returns the size of each figure
 // and world on screen, by name. A new one has no size until a "layout" event.
 func Render(built *vugu.BuildResults, render func(*vugu.BuildResults) error) (map[string]Size, error) {
 	large := takeBulk(built, built.Out.Out[0], nil)

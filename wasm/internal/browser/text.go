@@ -11,23 +11,26 @@ import (
 // character in it, or with column 0 a whole line. Both count from 1.
 func SelectText(selector string, line, column int) {
 	soon(selector, func(field js.Value) {
-		start, end, above := locate(field.Get("value").String(), line, column)
+		start, end, scrolled := locate(field.Get("value").String(), line, column)
 		field.Call("focus")
 		field.Call("setSelectionRange", start, end)
-		field.Set("scrollTop", field.Get("scrollHeight").Float()*above)
+		field.Set("scrollTop", field.Get("scrollHeight").Float()*scrolled)
 	})
 }
 
-// locate returns a selection in UTF-16 units, and the share of the lines to scroll past.
-func locate(text string, line, column int) (start, end int, above float64) {
+// locate returns a selection in UTF-16 units, as JavaScript counts them, and the share
+// of the text to scroll past so that two lines show above the selection.
+func locate(text string, line, column int) (start, end int, scrolled float64) {
 	lines := strings.SplitAfter(text, "\n")
-	at := min(max(line, 1), len(lines)) - 1
-	chosen := []rune(strings.TrimSuffix(lines[at], "\n"))
-	before := []rune(strings.Join(lines[:at], ""))
+	index := min(max(line, 1), len(lines)) - 1
+	before := []rune(strings.Join(lines[:index], ""))
+	selected := []rune(strings.TrimSuffix(lines[index], "\n"))
 	if column > 0 {
-		skipped := min(column-1, len(chosen))
-		before, chosen = append(before, chosen[:skipped]...), chosen[skipped:min(column, len(chosen))]
+		skipped := min(column-1, len(selected))
+		before = append(before, selected[:skipped]...)
+		selected = selected[skipped:min(column, len(selected))]
 	}
 	start = len(utf16.Encode(before))
-	return start, start + len(utf16.Encode(chosen)), float64(at-2) / float64(len(lines))
+	end = start + len(utf16.Encode(selected))
+	return start, end, float64(index-2) / float64(len(lines))
 }

@@ -6,6 +6,7 @@ package draw
 
 import (
 	_ "embed"
+	"image"
 	"math"
 	"strconv"
 	"strings"
@@ -26,34 +27,40 @@ var shaderSource []byte
 type World struct {
 	moment atomic.Pointer[moment]
 
-	scale   float64 // device pixels for each CSS pixel
-	shader  *ebiten.Shader
-	theme   string // the value of one colour, which stands for all
-	colours map[chart.Colour][3]float32
-	still   *ebiten.Image
-	stillOf stillKey
+	pixelRatio float64 // device pixels for each CSS pixel
+	shader     *ebiten.Shader
+	theme      string // the theme that colours was read in
+	colours    map[chart.Colour][3]float32
+	still      *ebiten.Image // the picture's still layer, drawn for stillOf
+	stillOf    stillKey
 
+	// These are kept between frames only to spare the garbage collector.
 	vertices []ebiten.Vertex
 	indices  []uint32
 }
 
+// moment holds the arguments of [World.Show].
 type moment struct {
 	replay   *playback.Replay
 	position float64
 	theme    string
 }
 
+// stillKey is everything but the size that the still layer depends on.
 type stillKey struct {
-	replay *playback.Replay
-	camera [2]float64
-	theme  string
+	replay     *playback.Replay
+	camera     [2]float64
+	theme      string
+	pixelRatio float64
 }
 
 // Run starts Ebiten, and returns only if that fails.
-func (w *World) Run() (err error) {
-	if w.shader, err = ebiten.NewShader(shaderSource); err != nil {
+func (w *World) Run() error {
+	shader, err := ebiten.NewShader(shaderSource)
+	if err != nil {
 		return err
 	}
+	w.shader = shader
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	return ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{
 		InitUnfocused:     true,
@@ -81,24 +88,20 @@ func (w *World) Draw(*ebiten.Image) {}
 
 // DrawFinalScreen implements [ebiten.FinalScreenDrawer].
 func (w *World) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, _ ebiten.GeoM) {
-	w.scale = browser.PixelRatio()
 	m := w.moment.Load()
 	if m == nil {
 		return
 	}
 	if m.theme != w.theme || w.colours == nil {
-		w.theme, w.colours = m.theme, map[chart.Colour][3]float32{}
+		w.theme = m.theme
+		w.colours = map[chart.Colour][3]float32{}
 	}
+	w.pixelRatio = browser.PixelRatio()
 	size := screen.Bounds().Size()
-	p := picture.Of(m.replay, m.position, float64(size.X)/w.scale, float64(size.Y)/w.scale)
+	p := picture.Of(m.replay, m.position, float64(size.X)/w.pixelRatio, float64(size.Y)/w.pixelRatio)
 
-	if w.still == nil || w.still.Bounds().Size() != size {
-		if w.still != nil {
-			w.still.Deallocate()
-		}
-		w.still, w.stillOf = ebiten.NewImageWithOptions(screen.Bounds(), &ebiten.NewImageOptions{Unmanaged: true}), stillKey{}
-	}
-	if key := (stillKey{m.replay, p.Camera, m.theme}); key != w.stillOf {
+	w.resizeStill(screen.Bounds())
+	if key := (stillKey{m.replay, p.Camera, m.theme, w.pixelRatio}); key != w.stillOf {
 		w.stillOf = key
 		w.still.Clear()
 		w.fill(w.still, p.Still())
@@ -107,34 +110,60 @@ func (w *World) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, _ eb
 	w.fill(screen, p.Moving)
 }
 
+// resizeStill replaces the still layer by an empty one, unless it has the right size.
+func (w *World) resizeStill(bounds image.Rectangle) {
+	if w.still != nil {
+		if w.still.Bounds() == bounds {
+			return
+		}
+		w.still.Deallocate()
+	}
+	w.still = ebiten.NewImageWithOptions(bounds, &ebiten.NewImageOptions{Unmanaged: true})
+	w.stillOf = stillKey{}
+}
+
 // fill draws shapes in one call, each as a rectangle that the shader trims.
 func (w *World) fill(dst ebiten.FinalScreen, shapes []picture.Shape) {
 	w.vertices, w.indices = w.vertices[:0], w.indices[:0]
-	for _, s := range shapes {
-		rgb, alpha := w.colour(s.Colour), float32(s.Alpha)
-		sin, cos := math.Sincos(s.Angle)
-		along, across := w.scale*(s.Length+s.Radius)+1, w.scale*(max(s.Back, s.Front)+s.Radius)+1
-		first := uint32(len(w.vertices))
-		for _, c := range [4][2]float64{{-along, -across}, {along, -across}, {-along, across}, {along, across}} {
-			w.vertices = append(w.vertices, ebiten.Vertex{
-				DstX: float32(w.scale*s.X + c[0]*cos - c[1]*sin), DstY: float32(w.scale*s.Y + c[0]*sin + c[1]*cos),
-				SrcX: float32(c[0]), SrcY: float32(c[1]),
-				ColorR: rgb[0] * alpha, ColorG: rgb[1] * alpha, ColorB: rgb[2] * alpha, ColorA: alpha,
-				Custom0: float32(w.scale * s.Length), Custom1: float32(w.scale * s.Back),
-				Custom2: float32(w.scale * s.Front), Custom3: float32(w.scale * s.Radius),
-			})
-		}
-		w.indices = append(w.indices, first, first+1, first+2, first+1, first+2, first+3)
+	for _, shape := range shapes {
+		w.addRectangle(shape)
 	}
 	dst.DrawTrianglesShader32(w.vertices, w.indices, w.shader, nil)
 }
 
-func (w *World) colour(name chart.Colour) [3]float32 {
-	rgb, known := w.colours[name]
-	if !known {
-		hex, _ := strconv.ParseUint(strings.TrimPrefix(browser.Colour(string(name)), "#"), 16, 32)
-		rgb = [3]float32{float32(hex>>16) / 255, float32(hex>>8&255) / 255, float32(hex&255) / 255}
-		w.colours[name] = rgb
+// addRectangle adds two triangles that cover a shape. shape.kage says what their vertices carry.
+func (w *World) addRectangle(s picture.Shape) {
+	ratio := w.pixelRatio
+	rgb, alpha := w.colour(s.Colour), float32(s.Alpha)
+	vertex := ebiten.Vertex{
+		ColorR: rgb[0] * alpha, ColorG: rgb[1] * alpha, ColorB: rgb[2] * alpha, ColorA: alpha,
+		Custom0: float32(ratio * s.Length), Custom1: float32(ratio * s.Back),
+		Custom2: float32(ratio * s.Front), Custom3: float32(ratio * s.Radius),
 	}
+	// One more pixel on each side leaves room for the smooth edge.
+	along := ratio*(s.Length+s.Radius) + 1
+	across := ratio*(max(s.Back, s.Front)+s.Radius) + 1
+	sin, cos := math.Sincos(s.Angle)
+
+	first := uint32(len(w.vertices))
+	for _, corner := range [4][2]float64{{-along, -across}, {along, -across}, {-along, across}, {along, across}} {
+		x, y := corner[0], corner[1]
+		vertex.SrcX, vertex.SrcY = float32(x), float32(y)
+		vertex.DstX = float32(ratio*s.X + x*cos - y*sin)
+		vertex.DstY = float32(ratio*s.Y + x*sin + y*cos)
+		w.vertices = append(w.vertices, vertex)
+	}
+	w.indices = append(w.indices, first, first+1, first+2, first+1, first+2, first+3)
+}
+
+// colour returns the red, green and blue of one of the theme's colours, each from 0 to 1.
+func (w *World) colour(name chart.Colour) [3]float32 {
+	if rgb, known := w.colours[name]; known {
+		return rgb
+	}
+	digits := strings.TrimPrefix(browser.Colour(string(name)), "#")
+	hex, _ := strconv.ParseUint(digits, 16, 32) // A colour that the style sheet lacks is black.
+	rgb := [3]float32{float32(hex>>16) / 255, float32(hex>>8&255) / 255, float32(hex&255) / 255}
+	w.colours[name] = rgb
 	return rgb
 }

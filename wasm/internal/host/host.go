@@ -20,7 +20,9 @@ func Ready() Message { return Message{map[string]any{"type": "ready"}} }
 
 // Progress tells how far a search has come.
 func Progress(progress engine.Progress) Message {
-	return Message{map[string]any{"type": "progress", "evaluations": progress.Evaluations, "fitness": progress.Fitness}}
+	return Message{map[string]any{
+		"type": "progress", "evaluations": progress.Evaluations, "fitness": progress.Fitness,
+	}}
 }
 
 // Done tells that a search has ended.
