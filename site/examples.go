@@ -14,21 +14,22 @@ import (
 var examples embed.FS
 
 // Example returns the trained example that is nearest to a spec: one of its
-// task, and of its preset and method where there is a choice. A file in
+// task, and of its method and preset where there is a choice. A file in
 // examples is named for its task, with anything after a full stop.
 func Example(spec engine.Spec) (example engine.Result, found bool) {
-	names, _ := fs.Glob(examples, "examples/"+spec.Get("task")+".*json") // task names hold no pattern
+	names, _ := fs.Glob(examples, "examples/"+spec.Get("task")+".*json") // A task's name holds no pattern.
 	best := -1
 	for _, name := range names {
 		text, _ := examples.ReadFile(name)
 		var result engine.Result
-		err := json.Unmarshal(text, &result) // engine.ParseResult would link the readers of files into the page
+		err := json.Unmarshal(text, &result) // engine.ParseResult would link the readers of files into the page.
 		if err != nil || result.Stop == "" {
 			continue
 		}
-		likeness := 0
-		for _, key := range []string{"preset", "method", "physics"} {
-			if likeness *= 2; result.Spec.Get(key) == spec.Get(key) {
+		likeness := 0 // Each key counts for more than all those after it.
+		for _, key := range []string{"method", "preset", "physics"} {
+			likeness *= 2
+			if result.Spec.Get(key) == spec.Get(key) {
 				likeness++
 			}
 		}

@@ -97,7 +97,9 @@ type Workers interface {
 	// Ask makes a call. It waits until all earlier calls of the same name are answered.
 	Ask(name string, query []byte, answer func([]byte, error))
 	// Search starts a run on a number of workers, and returns how to steer it.
-	Search(subject Subject, workers int, pace Pace, progress func(engine.Progress), done func(engine.Result, error)) (steer func(Pace))
+	Search(
+		subject Subject, workers int, pace Pace, progress func(engine.Progress), done func(engine.Result, error),
+	) (steer func(Pace))
 }
 
 // Ask makes the call.

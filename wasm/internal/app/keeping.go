@@ -65,7 +65,8 @@ func (a *App) findWork(address string) (kept work, found bool) {
 	}
 	for _, key := range append([]string{a.storageKey()}, storage.Keys(workKey+".")...) {
 		var candidate work
-		if json.Unmarshal([]byte(storage.Get(key)), &candidate) == nil && (candidate.First == address || candidate.Location == address) {
+		err := json.Unmarshal([]byte(storage.Get(key)), &candidate)
+		if err == nil && (candidate.First == address || candidate.Location == address) {
 			return candidate, true
 		}
 	}

@@ -10,36 +10,55 @@ import (
 // SliderStops is the last position of a key's slider; the first is 0.
 const SliderStops = 100
 
-// sliderScale maps a key's range to the slider's and back. A range that spans
-// orders of magnitude gets a logarithmic scale.
-func sliderScale(p param.Param) (there, back func(float64) float64) {
+// scale maps a key's values to even steps along its slider.
+type scale struct {
+	logarithmic bool
+	shift       float64 // is added to a value first, so that a count of 0 has a logarithm
+}
+
+// scaleOf gives a logarithmic scale to a range that spans orders of magnitude.
+func scaleOf(p param.Param) scale {
 	shift := 0.0
 	if p.Kind == param.Integer && p.Min == 0 {
 		shift = 1
 	}
-	if low := p.Min + shift; low > 0 && p.Max > 64*low {
-		return func(x float64) float64 { return math.Log(x + shift) }, func(x float64) float64 { return math.Exp(x) - shift }
-	}
-	same := func(x float64) float64 { return x }
-	return same, same
+	low := p.Min + shift
+	return scale{logarithmic: low > 0 && p.Max > 64*low, shift: shift}
 }
 
-// SliderValue returns the round value at a position of a key's slider.
-func SliderValue(p param.Param, stop int) string {
-	there, back := sliderScale(p)
-	x := back(there(p.Min) + (there(p.Max)-there(p.Min))*float64(stop)/SliderStops)
-	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'e', 1, 64), 64)
-	if p.Kind == param.Integer {
-		return strconv.Itoa(int(min(max(math.Round(x), p.Min), p.Max)))
+func (s scale) place(value float64) float64 {
+	if s.logarithmic {
+		return math.Log(value + s.shift)
 	}
-	return strconv.FormatFloat(min(max(x, p.Min), p.Max), 'g', -1, 64)
+	return value
+}
+
+func (s scale) value(place float64) float64 {
+	if s.logarithmic {
+		return math.Exp(place) - s.shift
+	}
+	return place
+}
+
+// SliderValue returns the value at a position of a key's slider, rounded to two digits.
+func SliderValue(p param.Param, stop int) string {
+	s := scaleOf(p)
+	first, last := s.place(p.Min), s.place(p.Max)
+	exact := s.value(first + (last-first)*float64(stop)/SliderStops)
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(exact, 'e', 1, 64), 64)
+	rounded = min(max(rounded, p.Min), p.Max)
+	if p.Kind == param.Integer {
+		return strconv.Itoa(int(math.Round(rounded)))
+	}
+	return strconv.FormatFloat(rounded, 'g', -1, 64)
 }
 
 // SliderStop returns the position of a key's slider that is nearest to a value.
-func SliderStop(p param.Param, x float64) int {
-	there, _ := sliderScale(p)
+func SliderStop(p param.Param, value float64) int {
 	if p.Max == p.Min {
 		return 0
 	}
-	return int(math.Round(SliderStops * (there(x) - there(p.Min)) / (there(p.Max) - there(p.Min))))
+	s := scaleOf(p)
+	first, last := s.place(p.Min), s.place(p.Max)
+	return int(math.Round(SliderStops * (s.place(value) - first) / (last - first)))
 }

@@ -40,7 +40,8 @@ func (c *Curve) key() any {
 		evaluations = search.Progress.Evaluations
 	}
 	spec := c.Lab.Spec()
-	return [...]any{c.Lab.Search(), c.Lab.Record(), evaluations, c.Lab.ChampionIndex(), spec.Get("method"), spec.Get("preset"), spec.Get("task")}
+	recipe := [...]string{spec.Get("task"), spec.Get("method"), spec.Get("preset")}
+	return [...]any{c.Lab.Search(), c.Lab.Record(), evaluations, c.Lab.ChampionIndex(), recipe}
 }
 
 // champions counts those that can be played. With no world and no result on screen, none can.

@@ -113,7 +113,8 @@ func (e *Ensemble) Choose(l *lab.Lab, choice call.Choice) {
 		l.TakeBack(original.Source)
 		return
 	}
-	lab.Revise(l, call.Reselect, call.Rechoice{Subject: original.Subject, Choice: choice}, func(changed call.Reselected, err error) {
+	query := call.Rechoice{Subject: original.Subject, Choice: choice}
+	lab.Revise(l, call.Reselect, query, func(changed call.Reselected, err error) {
 		if err != nil {
 			l.Fail(err)
 			return

@@ -150,7 +150,8 @@ func (e *Editor) read(text string, then func(Draft, error)) {
 		return
 	}
 	e.simplifying = false
-	lab.Revise(e.lab, call.Rules, call.Writing{Subject: e.lab.Shown().Subject, Text: text}, func(written call.Written, err error) {
+	writing := call.Writing{Subject: e.lab.Shown().Subject, Text: text}
+	lab.Revise(e.lab, call.Rules, writing, func(written call.Written, err error) {
 		then(draftOfText(written, e.Genome.States), err)
 	})
 }
