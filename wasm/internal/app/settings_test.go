@@ -111,3 +111,12 @@ func TestNoExampleStandsInForAnotherMethod(t *testing.T) {
 		t.Errorf("the picture should be the maze at rest, and is %+v", backdrop)
 	}
 }
+
+func TestALockOnTheTaskLeavesTheOtherKeysFree(t *testing.T) {
+	p := apptest.Open(t, "task=t-maze-signal&lock=task")
+	p.Lab().Set("max-evaluations", "100")
+	p.Evolve()
+	if run := p.Lab().Record(); p.Trouble != "" || run.Spec.Get("max-evaluations") != "100" {
+		t.Errorf("the run has the keys %v, with the trouble %q", run.Spec.Keys(), p.Trouble)
+	}
+}

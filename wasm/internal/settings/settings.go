@@ -140,13 +140,13 @@ func (s Settings) belongsToMethod(key string) bool {
 // This is the one place where a spec changes.
 func (s Settings) Replace(typed map[string]string) Settings {
 	next := Settings{typed: maps.Clone(typed), locks: s.locks}
-	next.typed["task"] = s.spec.Get("task")
 	for key, value := range s.locks {
 		delete(next.typed, key)
 		if key == "method" || key == "preset" {
 			next.typed[key] = value
 		}
 	}
+	next.typed["task"] = s.spec.Get("task")
 	// The method decides which keys there are, so the other locked values go in second.
 	next.parse(s.spec)
 	for key, value := range s.locks {
