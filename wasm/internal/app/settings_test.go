@@ -10,6 +10,7 @@ import (
 	"engram/engine"
 	"engram/engine/param"
 	"engram/wasm/internal/apptest"
+	"engram/wasm/internal/screen"
 	"engram/wasm/internal/settings"
 )
 
@@ -118,5 +119,14 @@ func TestALockOnTheTaskLeavesTheOtherKeysFree(t *testing.T) {
 	p.Evolve()
 	if run := p.Lab().Record(); p.Trouble != "" || run.Spec.Get("max-evaluations") != "100" {
 		t.Errorf("the run has the keys %v, with the trouble %q", run.Spec.Keys(), p.Trouble)
+	}
+}
+
+func TestBackLeadsToTheLockedValuesOfItsOwnLink(t *testing.T) {
+	p := apptest.Open(t, "task=t-maze-signal&seed=4&lock=seed")
+	p.Go("task=t-maze-signal&seed=5&lock=seed", screen.ByLink)
+	p.Back()
+	if l := p.Lab(); l.Spec().Get("seed") != "4" || !l.Locked("seed") {
+		t.Errorf("#%s shows seed %s, and locked is %v", p.Tab.Fragment(), l.Spec().Get("seed"), l.Locked("seed"))
 	}
 }

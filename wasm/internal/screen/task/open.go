@@ -65,7 +65,7 @@ func (c *Task) resume(visit screen.Visit, link engine.Link) bool {
 		d.back = ""
 		c.enter(d, visit)
 		c.page.Rewrite(false)
-	case visit.Arrival == screen.ByHistory && onlySettings:
+	case visit.Arrival == screen.ByHistory && onlySettings && d.Lab.Settings().Conflict(link.Spec) == "":
 		d.Lab.Revisit(link.Spec)
 		c.enter(d, visit)
 	default:
