@@ -168,3 +168,15 @@ func TestAReloadAsksForThePrivateFileAndGoesOn(t *testing.T) {
 		p.Expect("provenance", digest)
 	}
 }
+
+func TestAFileThatALockRefusesChangesNothing(t *testing.T) {
+	author := trainedOnSample(t, tinySequences)
+	p := trainedOnSample(t, author.Tab.Fragment()+"&lock=data-hash")
+	before := p.Tab.Fragment()
+	p.Drop("words.csv", "sequence,label\nred green,x\ngreen red,y\n")
+	p.Expect("data-request", "The data is locked here")
+	p.Expect("origin", "Trained here")
+	if p.Tab.Fragment() != before {
+		t.Errorf("the address was #%s, and is #%s", before, p.Tab.Fragment())
+	}
+}

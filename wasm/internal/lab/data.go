@@ -137,11 +137,14 @@ func (l *Lab) UseOtherData() {
 // useUpload makes the upload's data the lab's. A model of other data is then not on show,
 // but it comes back with its data.
 func (l *Lab) useUpload() {
+	if l.Locked(settings.DataHash) && l.Upload.Hash() != l.Spec().Get(settings.DataHash) {
+		return
+	}
 	keys := map[string]string{settings.DataHash: ""}
 	maps.Copy(keys, l.Upload.Keys)
 	l.SetAll(keys)
 	if l.Spec().Get(settings.DataHash) != l.Upload.Hash() {
-		return // It is locked.
+		return // Its keys were refused.
 	}
 	l.data = l.Upload.Data
 	if l.data != "" && l.search != nil && !l.hasDataOf(l.search.Subject.Spec) {
