@@ -8,6 +8,7 @@ import (
 	"engram/engine/tasks/series"
 	"engram/wasm/call"
 	"engram/wasm/internal/apptest"
+	"engram/wasm/internal/screen"
 )
 
 // These train in some milliseconds.
@@ -179,4 +180,20 @@ func TestAFileThatALockRefusesChangesNothing(t *testing.T) {
 	if p.Tab.Fragment() != before {
 		t.Errorf("the address was #%s, and is #%s", before, p.Tab.Fragment())
 	}
+}
+
+func TestBackAndForwardUseTheFileThatIsAtHand(t *testing.T) {
+	p := apptest.Open(t, "task=sequences")
+	p.Lab().Set("preset", "paper")
+	p.Lab().PutSample()
+	p.Settle()
+	later := p.Tab.Fragment()
+	p.Back()
+	p.Expect("data-status", "sequences from the made-up sample")
+
+	p.Drop("other.csv", "sequence,label\n01,x\n10,y\n")
+	p.Go(later, screen.ByHistory)
+	p.Expect("data-request", "not the data that the run was made with")
+	p.Back()
+	p.Expect("data-status", "sequences from other.csv")
 }

@@ -23,6 +23,7 @@ func (l *Lab) Revisit(spec engine.Spec) {
 	keys := settings.ShortKeys(spec)
 	maps.Copy(keys, l.missingWorld(spec, true))
 	l.adopt(l.settings.Replace(keys))
+	l.lookForData()
 }
 
 // adopt takes new settings, and reports whether they have another method or preset.

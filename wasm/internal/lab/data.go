@@ -73,6 +73,13 @@ func (l *Lab) Pick(pick call.Pick) {
 // Reading reports whether the upload's text is still being read.
 func (l *Lab) Reading() bool { return l.reading.Waiting() }
 
+// lookForData reads the upload again if the settings lack their data, since it may be that data.
+func (l *Lab) lookForData() {
+	if l.Spec().Private() && l.data == "" {
+		l.readUpload(l.WantedHash())
+	}
+}
+
 // readUpload has a worker read the upload, with the options that give a hash if any do.
 func (l *Lab) readUpload(hash string) {
 	if l.Upload.Empty() {

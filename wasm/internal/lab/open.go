@@ -91,9 +91,7 @@ func (l *Lab) start(next settings.Settings, opening Opening) {
 		l.StageAt(opening.Scene, opening.Step)
 	}
 	l.reading.Cancel()
-	if l.Spec().Private() && l.data == "" {
-		l.readUpload(l.WantedHash()) // The file may be here already.
-	}
+	l.lookForData()
 }
 
 // missingWorld returns the keys of a world for a spec that brings none, as a link to the
