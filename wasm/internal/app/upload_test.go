@@ -197,3 +197,14 @@ func TestBackAndForwardUseTheFileThatIsAtHand(t *testing.T) {
 	p.Back()
 	p.Expect("data-status", "sequences from other.csv")
 }
+
+func TestAReloadDuringASearchOnASeriesGoesOnWithTheFile(t *testing.T) {
+	p := apptest.Open(t, tinySeries)
+	file := strings.Repeat("1\n2\n4\n", 30)
+	p.Drop("values.csv", file)
+	p.Lab().Evolve()
+	p.Reload()
+	p.Expect("data-request", "it will go on")
+	p.Drop("values.csv", file)
+	p.Expect("origin", "Trained here")
+}

@@ -34,7 +34,8 @@ func (l *Lab) Draft() Draft {
 	if model != nil && model.Origin == Example && model.Result.Spec.Get("task") == l.Spec().Get("task") {
 		draft.Model = nil
 	}
-	if model != nil && model.Run() != nil && model.Result.Spec.Private() && draft.Model == nil && l.hasDataOf(model.Result.Spec) {
+	hasTrained := l.Busy() || model != nil && model.Run() != nil && l.hasDataOf(model.Result.Spec)
+	if hasTrained && l.Spec().Private() && draft.Model == nil {
 		// The model may not be stored, so it is trained again once its file is back.
 		draft.Autorun = true
 	}
