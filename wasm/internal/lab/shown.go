@@ -19,6 +19,9 @@ func (l *Lab) Shown() *Shown { return l.shown }
 func (l *Lab) Show(model *Model) { l.setModel(model) }
 
 func (l *Lab) setModel(model *Model) {
+	if !l.Busy() || len(l.search.Champions) == 0 {
+		model = model.Retired() // A panel may have kept a live champion beyond its search.
+	}
 	switch {
 	case model != nil && model.Origin == Edited:
 		l.replaced = nil

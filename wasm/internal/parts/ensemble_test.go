@@ -90,3 +90,16 @@ func TestRandomAboveOptimumIsExplainedAfterOnesOwnRun(t *testing.T) {
 		}
 	}
 }
+
+func TestAChampionThatIsTakenBackAfterItsSearchIsNoLongerLive(t *testing.T) {
+	p, panel := openSelection(t, tinyEnsemble)
+	l := p.Lab()
+	p.EvolveUntil(1)
+	champion := l.Search().Champions[0]
+	panel.Flip(l, 0)
+	p.SettleBesideSearch()
+	expectOrigin(t, p, "Edited by you") // The search has ended meanwhile.
+	panel.Flip(l, 0)
+	expectOrigin(t, p, champion.Label())
+	p.Expect("verdict", "solved")
+}
