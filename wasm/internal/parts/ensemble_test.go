@@ -103,3 +103,26 @@ func TestAChampionThatIsTakenBackAfterItsSearchIsNoLongerLive(t *testing.T) {
 	expectOrigin(t, p, champion.Label())
 	p.Expect("verdict", "solved")
 }
+
+func TestAFlipStartsFromTheSelectionOnShow(t *testing.T) {
+	p, panel := openSelection(t, tinyEnsemble)
+	l := p.Lab()
+	optimum := panel.Selection.Chosen.Bits
+	flip := func(probe int, want ...int) {
+		t.Helper()
+		p.Settle()
+		panel.Flip(l, probe)
+		p.Settle()
+		if got := panel.Selection.Chosen.Bits; !slices.Equal(got, flipped(optimum, want...)) {
+			t.Errorf("a flip of probe %d gives %v, where the optimum is %v", probe, got, optimum)
+		}
+	}
+	showOutcome := func() { l.ShowChampion(len(l.Search().Champions) - 1) }
+	flip(0, 0)
+	showOutcome()
+	flip(3, 3)
+	showOutcome()
+	p.Settle()
+	l.Show(l.Replaced())
+	flip(4, 3, 4)
+}

@@ -38,6 +38,7 @@ type Ensemble struct {
 	original *lab.Shown    // the model before any change, in the world that is on show
 	first    *nk.Selection // that of original, or nil until it arrives
 	edited   *lab.Model    // the last that the visitor made from original
+	editedTo call.Choice   // that of edited
 	wanted   call.Choice   // the last that the visitor chose
 }
 
@@ -93,9 +94,12 @@ func (e *Ensemble) Flip(l *lab.Lab, probe int) {
 	if !e.ready(l) || probe >= e.first.N {
 		return
 	}
-	choice := e.wanted // Flips may come faster than their answers.
-	if choice.Bits == nil {
-		choice = chosenIn(e.first)
+	choice := chosenIn(e.first)
+	switch {
+	case l.Revising(): // Flips may come faster than their answers.
+		choice = e.wanted
+	case e.shown.Source == e.edited:
+		choice = e.editedTo
 	}
 	choice.Bits = slices.Clone(choice.Bits)
 	choice.Bits[probe] ^= 1
@@ -120,6 +124,7 @@ func (e *Ensemble) Choose(l *lab.Lab, choice call.Choice) {
 			return
 		}
 		e.edited = lab.NewModel(original.Spec, changed.Model, lab.Edited)
+		e.editedTo = choice
 		l.Show(e.edited)
 	})
 }
