@@ -11,8 +11,8 @@ import (
 var (
 	// Selection describes an ensemble's choice of probes.
 	Selection = Call[Subject, nk.Selection]{"selection"}
-	// Reselect gives an ensemble another choice.
-	Reselect = Call[Rechoice, Reselected]{"reselect"}
+	// Reselect answers with an ensemble's model under another choice.
+	Reselect = Call[Rechoice, json.RawMessage]{"reselect"}
 	// Trials tests an ensemble under each of some choices.
 	Trials = Call[Rechoices, []*task.Test]{"trials"}
 	// Starts tells which of the cart's test starts a model survives.
@@ -35,10 +35,4 @@ type Rechoice struct {
 type Rechoices struct {
 	Subject Subject
 	Choices []Choice
-}
-
-// Reselected is an ensemble with a new choice.
-type Reselected struct {
-	Model     json.RawMessage
-	Selection nk.Selection
 }

@@ -1,6 +1,8 @@
 package answer
 
 import (
+	"encoding/json"
+
 	"engram/engine/methods/nk"
 	"engram/engine/task"
 	"engram/wasm/call"
@@ -26,14 +28,10 @@ func (d *Desk) withChoice(subject call.Subject, choice call.Choice) (call.Subjec
 	return subject, err
 }
 
-// reselect returns the model with another choice of probes, and describes it.
-func reselect(d *Desk, query call.Rechoice) (call.Reselected, error) {
+// reselect returns the model with another choice of probes.
+func reselect(d *Desk, query call.Rechoice) (json.RawMessage, error) {
 	subject, err := d.withChoice(query.Subject, query.Choice)
-	if err != nil {
-		return call.Reselected{}, err
-	}
-	described, err := selection(d, subject)
-	return call.Reselected{Model: subject.Model, Selection: described}, err
+	return subject.Model, err
 }
 
 // trials scores each of some choices of probes on the test.

@@ -3,6 +3,7 @@
 package ensemble
 
 import (
+	"encoding/json"
 	"slices"
 	"strconv"
 
@@ -118,12 +119,12 @@ func (e *Ensemble) Choose(l *lab.Lab, choice call.Choice) {
 		return
 	}
 	query := call.Rechoice{Subject: original.Subject, Choice: choice}
-	lab.Revise(l, call.Reselect, query, func(changed call.Reselected, err error) {
+	lab.Revise(l, call.Reselect, query, func(model json.RawMessage, err error) {
 		if err != nil {
 			l.Fail(err)
 			return
 		}
-		e.edited = lab.NewModel(original.Spec, changed.Model, lab.Edited)
+		e.edited = lab.NewModel(original.Spec, model, lab.Edited)
 		e.editedTo = choice
 		l.Show(e.edited)
 	})
