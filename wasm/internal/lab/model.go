@@ -2,6 +2,7 @@ package lab
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"hash/maphash"
 	"maps"
@@ -31,7 +32,7 @@ type Model struct {
 	// Result has the spec and the network. It also has the record of the search that made
 	// the network, if its Stop is set, and the scores in its own world, if Scored is set.
 	Result  engine.Result `json:"result"`
-	Scored  bool          `json:"scored"`
+	Scored  bool          `json:"-"` // never stored, since another release may score differently
 	Origin  Origin        `json:"origin"`
 	At      int           `json:"at"`      // the evaluations after which a champion arose
 	Claimed string        `json:"claimed"` // the digest that its sender got, or ""
@@ -40,6 +41,18 @@ type Model struct {
 // NewModel returns a model that has no scores yet.
 func NewModel(spec engine.Spec, network json.RawMessage, origin Origin) *Model {
 	return &Model{Result: engine.Result{Spec: spec, Model: network}, Origin: origin}
+}
+
+// UnmarshalJSON reads a stored model, and refuses one that has no spec.
+func (m *Model) UnmarshalJSON(text []byte) error {
+	type fields Model // It lacks this method.
+	if err := json.Unmarshal(text, (*fields)(m)); err != nil {
+		return err
+	}
+	if m.Result.Spec.Get("task") == "" {
+		return errors.New("the stored model has no spec")
+	}
+	return nil
 }
 
 // Run returns the result of the search that made the model, or nil if there is none.

@@ -74,6 +74,11 @@ func draftOfModel(model json.RawMessage, states int) (Draft, error) {
 
 func (d Draft) clone() Draft { return Draft{slices.Clone(d.Weights), slices.Clone(d.Genes), d.States} }
 
+// damaged reports whether a stored draft has a gene that cannot even be written out.
+func (d Draft) damaged() bool {
+	return slices.ContainsFunc(d.Genes, func(gene Gene) bool { return gene.Conditions > senn.MaxConditions })
+}
+
 // genome returns the weights, and the genes that are on.
 func (d Draft) genome() *engine.Genome {
 	genome := &engine.Genome{States: d.States}

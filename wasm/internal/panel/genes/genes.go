@@ -2,6 +2,7 @@ package genes
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
 
 	"github.com/vugu/vugu"
@@ -79,7 +80,7 @@ func (c *Genes) Draft() any {
 // Restore implements [panel.Keeper].
 func (c *Genes) Restore(draft json.RawMessage) {
 	var work Work
-	if json.Unmarshal(draft, &work) == nil {
+	if json.Unmarshal(draft, &work) == nil && !work.Genome.damaged() && !slices.ContainsFunc(work.History, Draft.damaged) {
 		c.Work = work
 	}
 }

@@ -4,6 +4,7 @@ package mouse
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"engram/engine"
 	"engram/engine/tasks/maze"
@@ -39,18 +40,34 @@ func (g *Game) follow(l *lab.Lab) {
 		*g = Game{World: world}
 	}
 	g.rivals = request.Ask(l.Requests, call.Attempts, shown.Subject, shown.ID).Value
-	if g.rivals != nil {
-		g.limits = nil
-		for _, attempt := range g.rivals[0] {
-			g.limits = append(g.limits, attempt.Limit)
-		}
+	if g.rivals == nil {
+		return
 	}
-	if g.Order == nil {
+	if !g.fitsMaze() {
+		*g = Game{World: g.World, rivals: g.rivals}
 		g.Next()
+	}
+	g.limits = nil
+	for _, attempt := range g.rivals[0] {
+		g.limits = append(g.limits, attempt.Limit)
 	}
 	if g.Playing {
 		g.walk(l)
 	}
+}
+
+// fitsMaze is false before the first round, and for a stored game that is damaged or has other cases.
+func (g *Game) fitsMaze() bool {
+	begun := len(g.Rounds)
+	if g.Playing {
+		begun++
+	}
+	isUnknown := func(index int) bool { return index < 0 || index >= len(g.rivals) }
+	isMisfit := func(round Round) bool {
+		return isUnknown(round.Scene.Case) || len(round.Attempts) > len(g.rivals[round.Scene.Case])
+	}
+	return begun > 0 && begun <= len(g.Order) && len(g.Order) == len(g.rivals) &&
+		!slices.ContainsFunc(g.Order, isUnknown) && !slices.ContainsFunc(g.Rounds, isMisfit)
 }
 
 // walk has the moves made, and ends the round if they end its last attempt.

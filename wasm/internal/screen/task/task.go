@@ -114,7 +114,7 @@ func (c *Task) Restore(draft json.RawMessage) {
 	for task, text := range drafts {
 		var saved deskDraft
 		d := c.deskFor(task)
-		if json.Unmarshal(text, &saved) != nil || d.Restore(saved.Bench) != nil {
+		if json.Unmarshal(text, &saved) != nil || d.Restore(saved.Bench) != nil || d.Task().Name != task {
 			delete(c.desks, task)
 			continue
 		}
