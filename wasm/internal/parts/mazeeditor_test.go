@@ -9,6 +9,7 @@ import (
 	"engram/engine/tasks/maze"
 	"engram/wasm/internal/apptest"
 	"engram/wasm/internal/panel/mazeeditor"
+	"engram/wasm/internal/recent"
 	"engram/wasm/internal/screen"
 	"engram/wasm/internal/sketch"
 	"engram/wasm/internal/words"
@@ -205,5 +206,17 @@ func TestADrawingOutlastsAReload(t *testing.T) {
 				t.Errorf("%s: Undo leads to\n%s", name, d.text())
 			}
 		}
+	}
+}
+
+func TestADamagedRecentRunIsNotDroppedIn(t *testing.T) {
+	d := openDrawing(t, corridor)
+	editor := apptest.Panel[*mazeeditor.Editor](d.Page, "draw")
+	editor.DropIn("t-maze-signal")
+	expectOrigin(t, d.Page, "Trained example, in a changed world")
+	d.Page.Recent.Runs = []recent.Run{{Digest: "damaged", Result: []byte("{}")}}
+	editor.DropIn("damaged")
+	if task := d.Lab().Model().Result.Spec.Get("task"); task != "t-maze-signal" || !strings.Contains(d.Trouble, "no trained mouse") {
+		t.Errorf("the mouse is that of %q, with the trouble %q", task, d.Trouble)
 	}
 }

@@ -4,6 +4,7 @@ package mazeeditor
 
 import (
 	"encoding/json"
+	"errors"
 	"slices"
 	"strings"
 
@@ -119,7 +120,7 @@ func (c *Editor) recentMice() []recent.Run {
 // DropIn puts a mouse in the maze. It takes the digest of a recent run, or the name of a
 // task for its example.
 func (c *Editor) DropIn(name string) {
-	mouse := &lab.Model{Origin: lab.Example, Scored: true}
+	mouse := &lab.Model{Origin: lab.Example}
 	var err error
 	if at := slices.IndexFunc(c.Recent.Runs, func(run recent.Run) bool { return run.Digest == name }); at >= 0 {
 		mouse.Origin = lab.Saved
@@ -128,6 +129,9 @@ func (c *Editor) DropIn(name string) {
 		var spec engine.Spec
 		spec, err = settings.Defaults(name)
 		mouse.Result, _ = site.Example(spec)
+	}
+	if err == nil && mouse.Result.Spec.Get("task") == "" {
+		err = errors.New("there is no trained mouse to drop in")
 	}
 	if err != nil {
 		c.Lab.Fail(err)
