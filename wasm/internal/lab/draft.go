@@ -53,7 +53,6 @@ func (m *Model) Storable() *Model {
 	}
 	public := *m
 	public.Result = m.Result.Public(engine.InLink)
-	public.Scored = false
 	if public.Result.Model == nil {
 		return nil
 	}
