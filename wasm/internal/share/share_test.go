@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"engram/engine"
+	"engram/site"
 	"engram/wasm/internal/share"
 )
 
@@ -39,5 +41,17 @@ func TestMarkupStaysTextInAFrame(t *testing.T) {
 	code := share.Frame(`https://example.org/?"><script>#a=1&b=2`, `<b>"`, 400, false)
 	if strings.Count(code, "<") != 2 || strings.Count(code, `"`) != 14 || !strings.Contains(code, "#a=1&amp;b=2") {
 		t.Error(code)
+	}
+}
+
+func TestEveryTrainedMouseAndCounterFitsALink(t *testing.T) {
+	for _, task := range engine.Builtin().Tasks() {
+		spec, _ := engine.ParseSpec(map[string]string{"task": task.Name}, "")
+		if example, found := site.Example(spec); found && task.Method == "senn" {
+			link := engine.Link{Spec: example.Spec, Model: example.Model, Digest: example.Digest}
+			if length := len("https://example.org/engram/#" + link.Fragment()); length > share.LongestLink {
+				t.Errorf("%s needs %d characters", task.Name, length)
+			}
+		}
 	}
 }
