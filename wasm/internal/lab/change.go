@@ -41,7 +41,12 @@ func (l *Lab) adopt(next settings.Settings) (otherRecipe bool) {
 	otherRecipe = before.Get("method") != l.Spec().Get("method") || before.Get("preset") != l.Spec().Get("preset")
 	showsExample := l.model == nil || l.model.Origin == Example
 	if otherRecipe && showsExample && l.opened == nil {
+		scene := l.scene
 		l.showOpened()
+		if IsOwn(scene) {
+			scene.Hand = nil
+			l.Stage(scene)
+		}
 	}
 	l.derive()
 	return otherRecipe

@@ -196,3 +196,16 @@ func TestTheEditorsWorkOutlastsAReload(t *testing.T) {
 	editor.Undo()
 	expectOrigin(t, p, "Trained example")
 }
+
+func TestGoingBackToEditsBringsBackTheGenesThatAreOff(t *testing.T) {
+	p, editor := openGenes(t, "task=majority")
+	editor.Switch(0, false)
+	edited := editor.Text
+	p.Lab().Reset()
+	expectOrigin(t, p, "Trained example")
+	p.Lab().Show(p.Lab().Replaced())
+	p.Settle()
+	if editor.Text != edited || !editor.CanUndo() {
+		t.Errorf("the editor has\n%s\nand should have, with a step to undo,\n%s", editor.Text, edited)
+	}
+}

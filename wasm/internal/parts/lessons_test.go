@@ -9,6 +9,7 @@ import (
 	"engram/site"
 	"engram/wasm/internal/apptest"
 	"engram/wasm/internal/panel/genes"
+	"engram/wasm/internal/screen"
 	"engram/wasm/internal/screen/lessons"
 )
 
@@ -49,5 +50,15 @@ func TestChampionsAreOfferedOnlyWhereTheyCanBeSeen(t *testing.T) {
 		if champions := len(p.Lab().Search().Champions); got != offered || champions < 2 {
 			t.Errorf("part %d has %d champions, and offered is %v", part, champions, got)
 		}
+	}
+}
+
+func TestALessonThatIsReachedByBackHasItsOwnLocks(t *testing.T) {
+	const part = "screen=lessons&lesson=evolution&part=4"
+	p := apptest.Open(t, part+"&lock=population")
+	p.Go(part, screen.ByLink)
+	p.Back()
+	if !p.Lab().Locked("population") {
+		t.Error("the population is no longer locked")
 	}
 }

@@ -29,3 +29,12 @@ func TestASequenceThatIsTypedDuringASearchStays(t *testing.T) {
 		t.Errorf("the sequence on show is %q", got)
 	}
 }
+
+func TestATypedSequenceOutlastsAChangeOfPreset(t *testing.T) {
+	p := apptest.Open(t, "task=majority&sequence=0111")
+	p.Lab().Set("preset", "paper")
+	p.Settle()
+	if got := p.Lab().Take().Scene.Sequence; got != "0111" {
+		t.Errorf("the tape has %q, want 0111", got)
+	}
+}

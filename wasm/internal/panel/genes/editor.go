@@ -42,6 +42,7 @@ type Editor struct {
 	followed    *lab.Model // the lab's model at the last look
 	gesture     string     // changes in a row with the same gesture are undone as one
 	simplifying bool
+	aside       Work // the last edits that another model replaced
 }
 
 // follow starts afresh when something else has put another network on show.
@@ -53,13 +54,26 @@ func (e *Editor) follow() {
 	e.followed = model
 	network := engine.WithoutEncoding(model.Result.Model)
 	if !bytes.Equal(network, e.Network) {
-		states, _ := strconv.Atoi(model.Result.Spec.Get("states"))
-		genome, _ := draftOfModel(network, states) // The lab tells of a model that is not valid.
-		*e = Editor{lab: e.lab, followed: model, Work: Work{Genome: genome, Text: genome.text(), Rule: e.Rule, Network: network}}
+		e.start(network)
 	}
 	if len(e.History) == 0 {
 		e.Original = model
 	}
+}
+
+// start turns to another network. The last edits are set aside, in case theirs comes back.
+func (e *Editor) start(network json.RawMessage) {
+	work, aside := e.aside, e.aside
+	if len(e.History) > 0 {
+		aside = e.Work
+	}
+	if e.followed.Origin != lab.Edited || !bytes.Equal(network, work.Network) {
+		states, _ := strconv.Atoi(e.followed.Result.Spec.Get("states"))
+		genome, _ := draftOfModel(network, states) // The lab tells of a model that is not valid.
+		work = Work{Genome: genome, Text: genome.text(), Network: network}
+	}
+	work.Rule = e.Rule
+	*e = Editor{Work: work, lab: e.lab, followed: e.followed, aside: aside}
 }
 
 // editable reports whether the genome is still the one on show, with no search to replace it.

@@ -13,6 +13,7 @@ import (
 type draft struct {
 	Demo  string          `json:"demo"` // its keys, which tell whether the lesson is still the same
 	At    place           `json:"at"`
+	Locks string          `json:"locks"`
 	Bench *bench.Draft    `json:"bench"`
 	Race  json.RawMessage `json:"race"`
 }
@@ -23,9 +24,9 @@ func (c *Lessons) Draft() any {
 	case d == nil:
 		return nil
 	case d.bench != nil:
-		return draft{Demo: c.at.part().Demo, At: c.at, Bench: new(d.bench.Draft())}
+		return draft{Demo: c.at.part().Demo, At: c.at, Locks: d.locks, Bench: new(d.bench.Draft())}
 	default:
-		return draft{Demo: c.at.part().Race, At: c.at, Race: d.race.Race.Draft()}
+		return draft{Demo: c.at.part().Race, At: c.at, Locks: d.locks, Race: d.race.Race.Draft()}
 	}
 }
 
@@ -38,11 +39,11 @@ func (c *Lessons) Restore(text json.RawMessage) {
 	part := saved.At.part()
 	if saved.Bench != nil && saved.Demo == part.Demo {
 		if b := c.page.NewBench(); b.Restore(*saved.Bench) == nil {
-			c.demos[saved.At] = &demo{bench: b}
+			c.demos[saved.At] = &demo{bench: b, locks: saved.Locks}
 		}
 	}
 	if plan, err := race.ParseLink(part.Race); err == nil && saved.Demo == part.Race {
-		c.demos[saved.At] = &demo{race: raceview.New(c.page, plan)}
+		c.demos[saved.At] = &demo{race: raceview.New(c.page, plan), locks: saved.Locks}
 		c.demos[saved.At].race.Race.Restore(saved.Race)
 	}
 }

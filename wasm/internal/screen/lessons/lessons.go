@@ -44,6 +44,7 @@ type place struct{ Lesson, Part int }
 type demo struct {
 	bench *bench.Bench
 	race  *raceview.View
+	locks string // the lock option that it was opened with
 }
 
 func placeOf(options screen.Options) (place, error) {
@@ -72,8 +73,10 @@ func (c *Lessons) Open(visit screen.Visit) error {
 	if err != nil {
 		return err
 	}
+	d := c.demos[at]
+	hasSameLocks := d != nil && d.locks == visit.Options["lock"]
 	switch {
-	case at.Lesson < 0 || c.demos[at] != nil && (visit.Arrival == screen.ByHistory || c.demos[at].race != nil):
+	case at.Lesson < 0 || hasSameLocks && (visit.Arrival == screen.ByHistory || d.race != nil):
 		c.enter(at, visit)
 		return nil
 	case at.part().Race != "":
@@ -87,6 +90,7 @@ func (c *Lessons) enter(at place, visit screen.Visit) {
 	c.at = at
 	c.options = visit.Options
 	if d := c.demos[at]; d != nil {
+		d.locks = visit.Options["lock"]
 		hidden := visit.Options.List("hide")
 		for _, group := range panel.AllGroups {
 			if !slices.Contains(strings.Split(at.part().Show, ","), group.Name) {
@@ -107,7 +111,9 @@ func (c *Lessons) openRace(at place, visit screen.Visit) error {
 	if err != nil {
 		return err
 	}
-	c.demos[at] = &demo{race: raceview.New(c.page, plan)}
+	if c.demos[at] == nil {
+		c.demos[at] = &demo{race: raceview.New(c.page, plan)}
+	}
 	c.demos[at].race.Race.Open(plan, visit.Options.List("lock"))
 	c.enter(at, visit)
 	return nil
