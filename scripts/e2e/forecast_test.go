@@ -41,7 +41,7 @@ func TestASeriesIsForecastAndItsLinkAsksForTheFile(t *testing.T) {
 	tab.Click("#evolve")
 	result := awaitResult(t, tab)
 	tab.AwaitText("#errors", "plain ESN")
-	if _, text := tab.Download("#download-future"); !strings.HasPrefix(text, "step,ahead,nk,esn\n600,1,") || strings.Count(text, "\n") != 13 {
+	if _, text := tab.Download("#download-future"); !strings.HasPrefix(text, "\uFEFFstep,ahead,nk,esn\n600,1,") || strings.Count(text, "\n") != 13 {
 		t.Errorf("the forecast is %q", text)
 	}
 

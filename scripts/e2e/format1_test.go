@@ -89,6 +89,7 @@ func TestALinkOfFormat1OpensInItsScene(t *testing.T) {
 	tab.AwaitText("#moment", fmt.Sprintf("Step %d", want.Opens.Step))
 	tab.Click("#take-away summary")
 	_, trace := tab.Download("#save-trace")
+	trace = strings.TrimPrefix(trace, "\uFEFF")
 	if got := fmt.Sprintf("%x", sha256.Sum256([]byte(trace))); got != want.Replay.Trace {
 		t.Errorf("the trace has the hash %s, want %s", got, want.Replay.Trace)
 	}
