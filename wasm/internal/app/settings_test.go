@@ -94,7 +94,7 @@ func TestALockedKeyOutlastsOtherRecipes(t *testing.T) {
 
 func TestAnExampleSaysWhereItDiffersFromTheSettings(t *testing.T) {
 	for _, c := range []struct{ link, id, want string }{
-		{"task=t-maze-signal&seed=5", "difference", "This example was made with seed "},
+		{"task=t-maze-signal&seed=5", "difference", "This example has seed "},
 		{"task=t-maze-signal&preset=paper", "check", "preset quick"},
 		{"task=double-pole&preset=paper&n=20&k=2&hide=inside", "check", "n 100"},
 		{"task=double-pole&preset=paper&hide=inside", "difference", "top 20"},

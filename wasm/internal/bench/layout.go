@@ -27,7 +27,7 @@ func (b *Bench) focused() *Card {
 // inView reports whether a panel is drawn. While one fills the window, the others are not.
 func (b *Bench) inView(card *Card) bool {
 	focused := b.focused()
-	return card != nil && (focused == nil || focused == card)
+	return card != nil && (focused == nil || focused == card || focused.NeedsWorld && card.Place == panel.Picture)
 }
 
 // showsSearch reports whether the box with Evolve and the curve is drawn.
@@ -59,6 +59,7 @@ func (b *Bench) openTab(name string) {
 	if b.focused() != nil {
 		b.Focus = name
 	}
+	b.Device.ScrollIntoView(".side")
 }
 
 // Enlarge is the button that lets a panel fill the window.

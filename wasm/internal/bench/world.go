@@ -38,10 +38,14 @@ func (c *World) outcome() string {
 		return ""
 	case c.Lab.Steering:
 		return "You are in control."
+	case take.Replay != nil && c.Lab.WorldIsRefused():
+		return "In the last valid world: " + take.Replay.Outcome
 	case take.Replay != nil && take.Replay.Outcome == c.Lab.Summary() && c.inView(c.first(panel.Result)):
 		return "" // The result says just the same.
 	case take.Replay != nil:
 		return take.Replay.Outcome
+	case c.Lab.Shown() == nil && c.Shows(panel.Controls) && !c.Lab.NeedsData() && !c.Lab.Busy():
+		return c.Lab.Summary() + " Press Evolve."
 	case c.Lab.Shown() == nil:
 		return c.Lab.Summary()
 	default:

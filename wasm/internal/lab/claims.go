@@ -5,12 +5,14 @@ package lab
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"engram/engine/display"
 	"engram/engine/method"
 	"engram/engine/param"
 	"engram/wasm/internal/activity"
+	"engram/wasm/internal/settings"
 	"engram/wasm/internal/words"
 )
 
@@ -58,17 +60,27 @@ func (l *Lab) Summary() string {
 		return scores.Summary
 	case l.Fault() != nil:
 		return "The model cannot be scored in this world: " + l.Fault().Error()
+	case l.shown == nil && l.NeedsData() && l.Upload.Question() != "":
+		return l.Upload.Question()
 	case l.shown == nil && l.NeedsData():
 		return "This task needs " + l.Spec().Task().Input + "."
 	case l.shown == nil && l.Busy():
 		return "Searching."
 	case l.shown == nil:
-		return "Nothing is trained yet. Press Evolve."
+		return "Nothing is trained yet."
 	case l.take.Shown != nil && l.take.Shown.Source.Origin == Live && !l.take.Shown.Moved && l.State() == activity.Running:
 		return fmt.Sprintf("Searching. The champion on show scores %s.", words.Score(l.take.Shown.Source.Result.Fitness))
 	default:
 		return "Scoring…"
 	}
+}
+
+// WorldIsRefused reports whether a key of the world has a fault, so that its last valid value is on show.
+func (l *Lab) WorldIsRefused() bool {
+	return slices.ContainsFunc(l.settings.FaultyKeys(), func(key string) bool {
+		p, _ := settings.Param(l.Spec(), key)
+		return p.World && !p.Splits
+	})
 }
 
 // Effort tells what the search that made the model spent, or is "".
@@ -102,7 +114,7 @@ func (s *Shown) Effort() string {
 // Advice says what to try after a run that failed, or is "".
 func (s *Shown) Advice() string {
 	run := s.Source.Run()
-	if run == nil || run.Solved || s.Moved {
+	if run == nil || run.Solved || s.Moved || run.Stop == method.StopInterrupted {
 		return ""
 	}
 	usualMethod := run.Spec.Task().Method
@@ -166,5 +178,5 @@ func (l *Lab) Difference() string {
 	if made == nil {
 		return ""
 	}
-	return "This example was made with " + strings.Join(made, ", ") + ". Evolve trains one with your settings."
+	return "This example has " + strings.Join(made, ", ") + "."
 }

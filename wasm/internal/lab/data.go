@@ -47,18 +47,21 @@ func (l *Lab) ReadOptions(spec engine.Spec) input.Options {
 
 // PutFile takes the visitor's file.
 func (l *Lab) PutFile(name, text string) {
+	l.setDataAside()
 	l.Upload.Put(name, text)
 	l.readUpload(l.WantedHash())
 }
 
 // PutSample takes a made-up file.
 func (l *Lab) PutSample() {
+	l.setDataAside()
 	l.Upload = upload.Sample(l.Spec().Task())
 	l.readUpload(l.WantedHash())
 }
 
 // EditText takes the upload's text after the visitor has changed it. Every pick stays.
 func (l *Lab) EditText(text string) {
+	l.setDataAside()
 	l.Upload.Name = ""
 	l.Upload.Text = text
 	l.readUpload(l.WantedHash())
@@ -66,6 +69,7 @@ func (l *Lab) EditText(text string) {
 
 // Pick reads the upload again with one more choice.
 func (l *Lab) Pick(pick call.Pick) {
+	l.setDataAside()
 	l.Upload.Picks = call.AddPick(l.Upload.Picks, pick)
 	l.readUpload("")
 }
@@ -153,7 +157,12 @@ func (l *Lab) useUpload() {
 	if l.Spec().Get(settings.DataHash) != l.Upload.Hash() {
 		return // Its keys were refused.
 	}
-	l.data = l.Upload.Data
+	l.useData(l.Upload.Data)
+}
+
+// useData takes the data that the settings name, and ends any search on other data.
+func (l *Lab) useData(data string) {
+	l.data = data
 	if l.data != "" && l.search != nil && !l.hasDataOf(l.search.Subject.Spec) {
 		l.abandonSearch()
 	}

@@ -26,10 +26,11 @@ type Lab struct {
 	settings settings.Settings
 	data     string // the visitor's series or sequences in canonical form, or ""
 	reading  request.Pending
+	aside    *dataAside // see [Lab.TakeBackData]
 
 	model    *Model // nil if there is none yet
 	opened   *Model // the one that a link or a file brought, or nil
-	replaced *Model // the visitor's last edit, after another model took its place
+	replaced *Model // see [Lab.Replaced]
 	revision request.Pending
 
 	shown  *Shown // nil if the model cannot be shown

@@ -81,12 +81,19 @@ func (l *Lab) start(next settings.Settings, opening Opening) {
 		data = l.DataFor(next.Spec())
 	}
 	l.abandonSearch()
+	last := l.model
 	l.settings = next
 	l.data = data
 	l.opened = opening.Model
 	l.claimed = opening.Claimed
 	l.autorun = opening.Autorun
 	l.showOpened()
+	switch {
+	case len(next.LockedKeys()) > 0:
+		l.replaced = nil // Work from another link has no place in an assignment.
+	case last != nil && last.Origin == Trained && last != opening.Model:
+		l.replaced = last
+	}
 	if opening.Step != 0 || !IsPlain(opening.Scene) {
 		l.StageAt(opening.Scene, opening.Step)
 	}

@@ -23,7 +23,7 @@ func (l *Lab) setModel(model *Model) {
 		model = model.Retired() // A panel may have kept a live champion beyond its search.
 	}
 	switch {
-	case model != nil && model.Origin == Edited:
+	case model != nil && (model.Origin == Edited || model == l.replaced):
 		l.replaced = nil
 	case l.model != nil && l.model.Origin == Edited:
 		l.replaced = l.model
@@ -33,7 +33,8 @@ func (l *Lab) setModel(model *Model) {
 	l.derive()
 }
 
-// Replaced returns the visitor's last edited model, if another has taken its place. Otherwise it is nil.
+// Replaced returns a model that the visitor edited and another took the place of, or one that
+// they trained and a link replaced. It is nil if there is none.
 func (l *Lab) Replaced() *Model { return l.replaced }
 
 // TakeBack shows a model in place of an edit that the visitor has undone.

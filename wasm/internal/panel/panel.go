@@ -19,12 +19,14 @@ import (
 type Kind struct {
 	// Name is what a link's tab, focus and hide keys call it. Kinds that take each other's
 	// place for different tasks share a name.
-	Name    string
-	Label   string
-	Place   Place
-	Group   Group
-	Applies func(env *Env) bool // to the task and the model at hand
-	New     func(env *Env) Panel
+	Name  string
+	Label string
+	Place Place
+	Group Group
+	// NeedsWorld keeps the world in view while the panel fills the window, since the panel acts on it.
+	NeedsWorld bool
+	Applies    func(env *Env) bool // to the task and the model at hand
+	New        func(env *Env) Panel
 }
 
 // Place is where a panel goes on the screen.

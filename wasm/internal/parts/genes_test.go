@@ -170,7 +170,7 @@ func TestALateAnswerDoesNotUndoAReset(t *testing.T) {
 	p.Shell.Update()
 	p.Lab().Reset()
 	expectOrigin(t, p, "Trained example")
-	p.Expect("bring-back", "Back to your edits")
+	p.Expect("bring-back", "Back to your model")
 }
 
 func TestAGeneThatIsOffOutlastsTyping(t *testing.T) {

@@ -48,6 +48,14 @@ func WorldKeys(spec engine.Spec) map[string]string {
 	return keys
 }
 
+// IsStandardWorld reports whether a spec tests in the task's own world, which published figures are
+// about. A key that studies always name, such as the cart's physics, has figures for each value.
+func IsStandardWorld(spec engine.Spec) bool {
+	return !slices.ContainsFunc(spec.Params(), func(p param.Param) bool {
+		return p.World && !p.TrainingOnly && !p.AlwaysNamed && spec.Get(p.Key) != p.Default
+	})
+}
+
 // WorldID is a text that two specs share if their worlds are the same.
 func WorldID(spec engine.Spec) string { return fmt.Sprintf("%s %q", spec.Get("task"), WorldKeys(spec)) }
 

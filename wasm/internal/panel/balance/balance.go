@@ -15,8 +15,9 @@ import (
 
 // Kind describes the panel.
 var Kind = panel.Kind{
-	Name: "balance", Label: "By hand", Place: panel.Side, Group: panel.Tools, Applies: panel.InFamily(cart.Family),
-	New: func(env *panel.Env) panel.Panel { return &Balance{Env: env, force: 4, tries: map[string]tries{}} },
+	Name: "balance", Label: "By hand", Place: panel.Side, Group: panel.Tools, NeedsWorld: true,
+	Applies: panel.InFamily(cart.Family),
+	New:     func(env *panel.Env) panel.Panel { return &Balance{Env: env, force: 4, tries: map[string]tries{}} },
 }
 
 const (

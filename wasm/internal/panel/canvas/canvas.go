@@ -73,11 +73,15 @@ func (c *Canvas) Title() string {
 		return "The maze"
 	case replay == nil:
 		return "The cart"
-	case replay.Cart.Hanging:
-		return "Hanging poles, as in the paper's Table 1"
-	default:
-		return "Upright poles, the standard benchmark"
 	}
+	poles, source := "Upright poles", ", the standard benchmark"
+	if replay.Cart.Hanging {
+		poles, source = "Hanging poles", ", as in the paper's Table 1"
+	}
+	if shown := c.Lab.Take().Shown; shown == nil || !settings.IsStandardWorld(shown.Spec) {
+		return poles
+	}
+	return poles + source
 }
 
 func (c *Canvas) poster() vugu.HTML {

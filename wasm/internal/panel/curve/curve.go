@@ -22,7 +22,7 @@ func (c *Curve) status() string {
 	case c.Lab.Status() != "":
 		return c.Lab.Status()
 	case c.Lab.Record() == nil:
-		return "Press Evolve to draw one."
+		return "A search will draw one."
 	case c.Lab.Shown() != nil && c.Lab.Shown().Source.Origin == lab.Example:
 		return "The search that made the example"
 	default:

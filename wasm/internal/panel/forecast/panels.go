@@ -79,7 +79,7 @@ func (c *Errors) status() string {
 		return c.Lab.Status()
 	}
 	if c.forecasts.All == nil {
-		return "Press Evolve to draw it."
+		return "A forecast will draw it."
 	}
 	return ""
 }

@@ -16,7 +16,7 @@ const name = "play"
 
 // Kind describes the panel.
 var Kind = panel.Kind{
-	Name: name, Label: "Be the mouse", Place: panel.Side, Group: panel.Tools,
+	Name: name, Label: "Be the mouse", Place: panel.Side, Group: panel.Tools, NeedsWorld: true,
 	Applies: func(env *panel.Env) bool { return env.Task().Family == maze.Family && env.Lab.Shown() != nil },
 	New:     func(env *panel.Env) panel.Panel { return &Mouse{Env: env, rules: Rules{env}} },
 }

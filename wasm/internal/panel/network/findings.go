@@ -45,7 +45,7 @@ func (in *Inspector) Recall(frame int) string {
 	switch {
 	case len(values) < 2:
 	case values[0] == values[1]:
-		text += " in both cases"
+		text += " in both cases at this step"
 	default:
 		text += " here, and " + inside.Number(float64(values[1])) + " in “" + in.Comparison.Names[1] + "”"
 	}

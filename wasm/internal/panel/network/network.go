@@ -45,13 +45,12 @@ func (c *Network) Update() {
 	}
 	take := c.Lab.Take()
 	c.drawing = figure.Network{
-		Inside: take.Replay.Inside, Frame: c.Lab.Frame(), Chosen: c.inspector.Chosen(nodes), Memory: -1, Height: 280,
+		Inside: take.Replay.Inside, Frame: c.Lab.Frame(), Chosen: c.inspector.Chosen(nodes), Memory: -1,
 	}
 	if c.inspector.Remembers {
 		c.drawing.Memory = c.inspector.Memory.Node
 	}
 	if genome := c.inspector.Genome; genome != nil {
-		c.drawing.Height = min(170, 30*float64(len(nodes))+70)
 		c.equations = inside.Equations(genome, Adds(take.Shown.Spec), c.drawing.Inside, c.drawing.Frame, c.drawing.Chosen)
 	}
 }
@@ -59,16 +58,22 @@ func (c *Network) Update() {
 // Adds reports whether genes add to a state instead of replacing it.
 func Adds(spec engine.Spec) bool { return spec.Get("update") == "add" }
 
-func (c *Network) draw(width float64) *chart.SVG {
+func (c *Network) ofHeight(height float64) figure.Network {
+	drawing := c.drawing
+	drawing.Height = height
+	return drawing
+}
+
+func (c *Network) draw(width, height float64) *chart.SVG {
 	if c.drawing.Inside == nil {
 		return nil
 	}
-	return c.drawing.Draw(width)
+	return c.ofHeight(height).Draw(width)
 }
 
 func (c *Network) choose(pointer widget.Pointer) {
 	if c.drawing.Inside != nil && pointer.Phase == "down" {
-		c.inspector.Choose(c.drawing.Nodes, c.drawing.NodeAt(pointer.Width, pointer.X, pointer.Y))
+		c.inspector.Choose(c.drawing.Nodes, c.ofHeight(pointer.Height).NodeAt(pointer.Width, pointer.X, pointer.Y))
 	}
 }
 

@@ -16,8 +16,9 @@ import (
 
 // Kind describes the panel.
 var Kind = panel.Kind{
-	Name: "push", Label: "Push", Place: panel.Side, Group: panel.Tools, Applies: panel.InFamily(cart.Family),
-	New: func(env *panel.Env) panel.Panel { return &Push{Env: env, strength: 1} },
+	Name: "push", Label: "Push", Place: panel.Side, Group: panel.Tools, NeedsWorld: true,
+	Applies: panel.InFamily(cart.Family),
+	New:     func(env *panel.Env) panel.Panel { return &Push{Env: env, strength: 1} },
 }
 
 const (

@@ -6,6 +6,7 @@ import (
 	"engram/engine"
 	"engram/engine/method"
 	"engram/wasm/internal/panel"
+	"engram/wasm/internal/settings"
 	"engram/wasm/internal/words"
 )
 
@@ -29,15 +30,23 @@ type Result struct {
 func (c *Result) Update() {
 	*c = Result{Env: c.Env, Summary: c.Lab.Summary(), notes: describedSpec(c.Env).Notes()}
 	c.Check, c.Warns = c.Lab.DigestCheck()
+	if !settings.IsStandardWorld(describedSpec(c.Env)) {
+		c.notes.Published = ""
+	}
 	scores := c.Lab.Scores()
 	if scores == nil {
 		return
 	}
 	c.Verdict = words.Verdict(*scores)
 	c.Effort = c.Lab.Shown().Effort()
-	c.Advice = c.Lab.Shown().Advice()
+	if c.Shows(panel.Controls) && c.Shows(panel.Settings) { // Otherwise the visitor could not follow it.
+		c.Advice = c.Lab.Shown().Advice()
+	}
+	if c.Lab.WorldIsRefused() {
+		c.Check, c.Warns = "The world that you typed or drew is refused. This is about the last valid one.", true
+	}
 	if _, chosen := c.Lab.ExampleDiffers(); c.Check == "" && chosen && !c.Lab.Busy() {
-		c.Check = c.Lab.Difference()
+		c.Check = c.Lab.Difference() + " Evolve trains one with your settings."
 	}
 }
 
@@ -55,6 +64,11 @@ func (c *Result) difference() string {
 		return ""
 	}
 	return c.Lab.Difference()
+}
+
+func (c *Result) mayBringBack() bool {
+	replaced := c.Lab.Replaced()
+	return replaced != nil && (!replaced.Result.Spec.Private() || c.Lab.DataFor(replaced.Result.Spec) != "")
 }
 
 func (c *Result) bringBack() {

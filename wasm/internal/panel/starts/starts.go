@@ -15,8 +15,9 @@ import (
 
 // Kind describes the panel.
 var Kind = panel.Kind{
-	Name: "starts", Label: "Starts", Place: panel.Side, Group: panel.Results, Applies: panel.InFamily(cart.Family),
-	New: func(env *panel.Env) panel.Panel { return &Starts{Env: env} },
+	Name: "starts", Label: "Starts", Place: panel.Side, Group: panel.Results, NeedsWorld: true,
+	Applies: panel.InFamily(cart.Family),
+	New:     func(env *panel.Env) panel.Panel { return &Starts{Env: env} },
 }
 
 // A start has four parts, each with one of five values. Its number has a digit in base five for each.

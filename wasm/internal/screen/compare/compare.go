@@ -133,7 +133,7 @@ func (c *Compare) Receive(file screen.File) bool {
 	current, visit := c.page.Current()
 	onShow := current == screen.Screen(c)
 	isStudy := file.Ending() == ".jsonl" || strings.Count(file.Text, `{"format":`) >= 2
-	if !onShow && (!isStudy || visit.Options.HasLocks()) {
+	if !onShow && (!isStudy || visit.Options.HasLocks() || visit.Options.Embedded()) {
 		return false
 	}
 	c.page.Dismiss()

@@ -57,7 +57,7 @@ func (c *Task) receiveData(file screen.File) bool {
 	_, visit := c.page.Current()
 	switch {
 	case l != nil && l.Spec().Private():
-	case !file.IsTable() || visit.Options.HasLocks():
+	case !file.IsTable() || visit.Options.HasLocks() || !visit.Options.Shows("tools"):
 		return false
 	case l != nil && l.Spec().Task().Family == sequence.Family:
 		c.goTo("sequences")

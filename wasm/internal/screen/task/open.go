@@ -58,8 +58,9 @@ func (c *Task) resume(visit screen.Visit, link engine.Link) bool {
 	}
 	onlySettings := link.Model == nil && link.Digest == "" && link.Step == 0 && lab.IsPlain(link.Scene) &&
 		visit.Options["autorun"] != "1"
+	clicksBack := visit.Arrival == screen.ByClick && visit.Address == d.address && visit.Options["autorun"] != "1"
 	switch {
-	case visit.Returns(d.address):
+	case visit.Returns(d.address) || clicksBack:
 		c.enter(d, visit)
 	case visit.Arrival == screen.ByClick && onlySettings && len(visit.Keys) == 1:
 		d.back = ""
@@ -88,6 +89,12 @@ func (c *Task) start(opening lab.Opening, visit screen.Visit, back string) {
 }
 
 func (c *Task) enter(d *desk, visit screen.Visit) {
+	// A frame has no navigation, so a file or a button that leads to another task leaves a way back.
+	current, left := c.page.Current()
+	leavesTask := current == screen.Screen(c) && d != c.desk
+	if leavesTask && visit.Options.Embedded() && visit.Arrival != screen.ByLink && visit.Address != c.desk.back {
+		d.back = left.Address
+	}
 	d.Hidden = visit.Options.List("hide")
 	c.desk = d
 	c.options = visit.Options

@@ -5,6 +5,7 @@ package task
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"engram/engine"
 	"engram/engine/task"
@@ -34,7 +35,7 @@ type Task struct {
 type desk struct {
 	*bench.Bench
 	address string // the one that it was last on show at
-	back    string // the address of the race that its run came from, or ""
+	back    string // the address of the race or the embedded demo that the visitor came from, or ""
 }
 
 // deskFor returns the desk of a task. A new one's lab must be given an opening.
@@ -121,6 +122,13 @@ func (c *Task) Restore(draft json.RawMessage) {
 		d.address = saved.Address
 		d.back = saved.Back
 	}
+}
+
+func (c *Task) backLabel() string {
+	if strings.Contains(c.desk.back, "screen=") {
+		return "← Back to the race"
+	}
+	return "← Back to the demo"
 }
 
 // siblings returns the tasks of the same family, if the visitor may go to them.

@@ -76,12 +76,7 @@ func (c *Task) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "a", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "back-to-race"}}}
 			vgparent.AppendChild(vgn)
 			vgn.AddAttrInterface("href", "#"+c.desk.back)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "← Back to the race"}
-				vgparent.AppendChild(vgn)
-			}
+			vgn.SetInnerHTML(c.backLabel())
 		}
 		{
 			var vgcomp vugu.Builder = c.desk.Bench
