@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,7 +16,7 @@ import (
 const smallRace = "screen=compare&task=double-t-maze&method=senn,feedforward&max-evaluations=300&seeds=1-3&workers=2"
 
 func TestAVisitorRacesPlaysARunAndComesBack(t *testing.T) {
-	tab := visit(t, smallRace)
+	tab := visitStill(t, smallRace)
 	tab.Click("#add-row")
 	tab.Choose("#method-3", "senn")
 	tab.AwaitText("#race-fault", "rows 1 and 3 are the same")
@@ -46,10 +45,9 @@ func TestAVisitorRacesPlaysARunAndComesBack(t *testing.T) {
 	tab.Click("#extend")
 	tab.AwaitText("#race-status", "39 of 39 runs")
 	tab.Await(`location.hash.includes("seeds=1-13")`)
-}
 
-func TestAHostPausesARace(t *testing.T) {
-	tab := visit(t, "screen=compare&task=double-t-maze&method=feedforward&max-evaluations=2000000000&autorun=1&embed=1&workers=1")
+	// A host steers a race as it does a search.
+	followLink(tab, "#screen=compare&task=double-t-maze&method=feedforward&max-evaluations=2000000000&autorun=1&embed=1&workers=1")
 	tab.AwaitState("running")
 	for _, step := range [][2]string{{"pause", "paused"}, {"run", "running"}, {"reset", "ready"}} {
 		tab.Run(`postMessage({engram: 1, type: "` + step[0] + `"})`)
@@ -73,8 +71,10 @@ func TestASharedRaceAndItsCommandGiveTheSameRuns(t *testing.T) {
 	wantSVG, _ := os.ReadFile(filepath.Join(folder, "race.svg"))
 	file, _ := os.ReadFile(filepath.Join(folder, "race.jsonl"))
 
-	tab = newTab(t)
-	tab.Visit(link)
+	// The page has made no run yet, and leaves the race so that only the link can bring it back.
+	followLink(tab, "#screen=compare&task=majority&seeds=1")
+	tab.Await(`!$("dialog") && !$("#race-status").innerText.includes("of 6 runs")`)
+	followLink(tab, link)
 	tab.AwaitState("done")
 	if _, svg := tab.Download("#save-svg"); svg != string(wantSVG) {
 		t.Error("the page's charts differ from the command line's")
@@ -95,7 +95,7 @@ func TestFilesDroppedTogetherArePooled(t *testing.T) {
 	file, _ := os.ReadFile(path)
 	lines := slices.Collect(strings.Lines(string(file)))
 
-	tab := visit(t, "")
+	tab := visitStill(t, "")
 	tab.Run(`const dataTransfer = new DataTransfer();
 		for (const text of ` + drive.Quote([]string{lines[0] + lines[1] + lines[2][:99], lines[1] + lines[2], lines[3]}) + `)
 			dataTransfer.items.add(new File([text], "mine.jsonl"));
@@ -108,22 +108,4 @@ func TestFilesDroppedTogetherArePooled(t *testing.T) {
 	tab.AwaitText("#origin", "Saved run")
 	tab.Run("history.back()")
 	tab.AwaitText("#standings", "0 of 4")
-}
-
-func TestAVisitorRacesOnTheirOwnSeries(t *testing.T) {
-	var series strings.Builder
-	for i := range 200 {
-		fmt.Fprintln(&series, i*i%17)
-	}
-	tab := visit(t, "task=series")
-	tab.Drop("mine.csv", series.String())
-	tab.AwaitText(".side", "200 values")
-	tab.Click(`[data-section="compare"]`)
-	tab.Choose("#race-task", "series")
-	tab.Fill("#race-seeds", "1")
-	tab.AwaitText("#race-status", "0 of 2 runs")
-	tab.Click("#race")
-	tab.AwaitState("done")
-	tab.Click(`[data-pick="1:1"]`)
-	tab.AwaitText("#summary", "NRMSE")
 }

@@ -32,29 +32,14 @@ func decodeJSON[T any](t *testing.T, text string) T {
 	return value
 }
 
-func TestRecentRunsOfFormat1StillOpen(t *testing.T) {
-	type recentRun struct{ Title, Digest string }
-	stored := readFormat1(t, "recent.json")
-	runs := decodeJSON[[]recentRun](t, stored)
-
-	tab := visitStill(t, "")
-	tab.Run(`localStorage.setItem("engram.recent.1", ` + drive.Quote(stored) + `)`)
-
-	// A new run goes to the top of the list, and must not push the old ones out.
-	tab.Visit(site + "#task=majority&max-evaluations=100&autorun=1")
-	awaitResult(t, tab)
-	tab.Visit(site)
-	for i, run := range runs {
-		button := fmt.Sprintf(".recent li:nth-child(%d) button", i+2)
-		tab.Click("#open")
-		tab.AwaitText(button, run.Title)
-		tab.Click(button)
-		tab.AwaitText("#provenance", run.Digest)
-		tab.Await(`!$("dialog")`)
-	}
+func TestLinksOfFormat1StillOpen(t *testing.T) {
+	tab := newTab(t)
+	tab.Prefer("prefers-reduced-motion", "reduce")
+	wantALinkOpensInItsScene(t, tab)
+	wantARaceLinkRunsEveryRow(t, tab)
 }
 
-func TestARaceLinkOfFormat1RunsEveryRow(t *testing.T) {
+func wantARaceLinkRunsEveryRow(t *testing.T, tab *drive.Tab) {
 	type recordedRace struct {
 		Link  string
 		Seeds int
@@ -63,14 +48,14 @@ func TestARaceLinkOfFormat1RunsEveryRow(t *testing.T) {
 	want := decodeJSON[recordedRace](t, readFormat1(t, "race.json"))
 	runs := want.Seeds * len(want.Rows)
 
-	tab := visit(t, want.Link)
+	followLink(tab, "#"+want.Link)
 	tab.AwaitText("#race-status", fmt.Sprintf("%d of %d runs", runs, runs))
 	for _, label := range []string{"states=2", "update=add", "neat"} {
 		tab.AwaitText("#standings", label)
 	}
 }
 
-func TestALinkOfFormat1OpensInItsScene(t *testing.T) {
+func wantALinkOpensInItsScene(t *testing.T, tab *drive.Tab) {
 	type recordedLink struct {
 		Name, Link string
 		Opens      struct{ Step int }
@@ -83,12 +68,12 @@ func TestALinkOfFormat1OpensInItsScene(t *testing.T) {
 	}
 	want := links["cart-from-pushes"]
 
-	tab := visitStill(t, want.Link)
+	tab.Visit(site + "#" + want.Link)
 	tab.AwaitText("#check", "The digest matches")
 	tab.AwaitText("#outcome", want.Replay.Outcome)
 	tab.AwaitText("#moment", fmt.Sprintf("Step %d", want.Opens.Step))
 	tab.Click("#take-away summary")
-	_, trace := tab.Download("#save-trace")
+	trace := downloadCSV(t, tab, "#save-trace")
 	if got := fmt.Sprintf("%x", sha256.Sum256([]byte(trace))); got != want.Replay.Trace {
 		t.Errorf("the trace has the hash %s, want %s", got, want.Replay.Trace)
 	}

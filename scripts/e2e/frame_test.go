@@ -18,6 +18,11 @@ func order(tab *drive.Tab, fields string) {
 	tab.Run(`$("iframe").contentWindow.postMessage({engram: 1, ` + fields + `}, "*")`)
 }
 
+// followLink opens a link in a page that has loaded, as pasting it into the address bar does.
+func followLink(tab *drive.Tab, address string) {
+	tab.Run("location.href = " + drive.Quote(address))
+}
+
 func awaitMessage(tab *drive.Tab, kind string) {
 	tab.Await(`heard.some(m => m.type === "` + kind + `")`)
 }
@@ -87,24 +92,30 @@ func TestAFrameOutOfSightCostsNothing(t *testing.T) {
 	}
 }
 
+// tickEmbedBoxes toggles checkboxes of the Embed dialog. The dialog moves whenever its
+// preview changes height, so a click on a place could miss.
+func tickEmbedBoxes(tab *drive.Tab, boxes ...string) {
+	for _, box := range boxes {
+		tab.Box(box)
+		tab.Run(`$(` + drive.Quote(box) + `).click()`)
+	}
+}
+
 func TestALecturerEmbedsADemo(t *testing.T) {
-	tab := visit(t, "task=t-maze-signal")
+	tab := visitStill(t, "task=t-maze-signal")
 	const preview = `$("#preview").contentDocument`
 	tab.Click("#embed")
 	tab.Await(preview + `.querySelector("#evolve") && !` + preview + `.querySelector("#key-seed").checkVisibility()`)
 	entries := drive.Eval[int](tab, "history.length")
-	tab.Click("#show-settings")
-	tab.Click("#lock-seed")
-	tab.Click("#show-world")
+	tickEmbedBoxes(tab, "#show-settings", "#lock-seed", "#show-world")
 	tab.Await(`(seed => seed.checkVisibility() && seed.disabled)(` + preview + `.querySelector("#key-seed")) && !` + preview + `.querySelector(".world")`)
-	tab.Click("#embed-fits")
+	tickEmbedBoxes(tab, "#show-settings", "#embed-fits") // With no panel left, the frame is lower than its code says.
 	tab.Await(`$("#embed-code").value.includes("<script>")`)
 	if drive.Eval[int](tab, "history.length") != entries {
 		t.Error("the preview added to the history")
 	}
 
-	page := newTab(t)
-	page.Load(course(t, tab.Text("#embed-code")))
-	awaitMessage(page, "ready")
-	page.Await(`$("iframe").height == heard.findLast(m => m.type === "resize").height && $("iframe").height < 360`)
+	tab.Load(course(t, tab.Text("#embed-code")))
+	awaitMessage(tab, "ready")
+	tab.Await(`$("iframe").height == heard.findLast(m => m.type === "resize").height && $("iframe").height < 360`)
 }

@@ -54,10 +54,10 @@ func TestARunFinishesOnEveryKindOfHost(t *testing.T) {
 	}) + folder
 
 	for name, address := range map[string]string{
-		"a cross-site frame":   course(t, `<iframe src="`+site+run+`"></iframe>`),
-		"a sandboxed frame":    course(t, `<iframe sandbox="allow-scripts" src="`+plain+"engram.html"+run+`"></iframe>`),
-		"a file":               "file://" + single + run,
-		"the wrong media type": mistyped + run,
+		"a cross-site frame with the wrong media type": course(t, `<iframe src="`+mistyped+run+`"></iframe>`),
+
+		"a sandboxed frame": course(t, `<iframe sandbox="allow-scripts" src="`+plain+"engram.html"+run+`"></iframe>`),
+		"a file":            "file://" + single + run,
 		"a reveal.js deck": course(t, `<link rel="stylesheet" href="/modules/reveal.js/dist/reveal.css">
 			<div class="reveal"><div class="slides"><section>Memory</section>
 			<section><iframe data-src="`+site+run+`" width="900" height="600"></iframe></section></div></div>

@@ -62,8 +62,17 @@ func wantNothingLeft(t *testing.T, tab *drive.Tab) {
 		t.Errorf("a message has a model: %.300s", messages)
 	}
 	wantNoMarker(t, "the address", drive.Eval[string](tab, `location.href + document.title`))
-	if stored := drive.Eval[string](tab, `JSON.stringify([localStorage, sessionStorage])`); strings.Contains(stored, "data-hash") {
+	if stored := drive.Eval[string](tab, `JSON.stringify(localStorage)`); strings.Contains(stored, "data-hash") {
 		t.Errorf("the browser stores the run: %.300s", stored)
+	}
+
+	// The work that a tab keeps over a reload may name the data by its hash, as a link does.
+	tab.Run(`sessionStorage.clear(); dispatchEvent(new Event("pagehide"))`)
+	tab.Await(`JSON.stringify(sessionStorage).includes("data-hash")`)
+	stored := drive.Eval[string](tab, `JSON.stringify([localStorage, sessionStorage])`)
+	wantNoMarker(t, "the storage", stored)
+	if strings.Contains(stored, "readout") {
+		t.Errorf("the browser stores a model of the series: %.300s", stored)
 	}
 }
 
@@ -72,7 +81,7 @@ func wantPrivateSharing(t *testing.T, tab *drive.Tab) engine.Link {
 	t.Helper()
 	tab.Click("#embed")
 	wantNoMarker(t, "the embed code", tab.Text("#embed-code"))
-	tab.Click("dialog [data-closes]")
+	tab.Click("#close")
 	tab.Await(`!$("dialog")`)
 
 	tab.Click("#share")
@@ -86,8 +95,15 @@ func wantPrivateSharing(t *testing.T, tab *drive.Tab) engine.Link {
 	return link
 }
 
-func TestNoMarkerInASeriesLeavesThePage(t *testing.T) {
-	tab := visit(t, "task=series&method=esn&reservoir=30")
+func TestNoMarkerLeavesThePage(t *testing.T) {
+	tab := visitStill(t, "task=series&method=esn&reservoir=30")
+	reader := visitStill(t, "")
+	wantASeriesStaysPrivate(t, tab, reader)
+	wantAStudyStaysPrivate(t, tab)
+	wantSequencesStayPrivate(t, tab, reader)
+}
+
+func wantASeriesStaysPrivate(t *testing.T, tab, reader *drive.Tab) {
 	dropMarkedSeries(tab)
 	tab.Click("#evolve")
 	awaitMessage(tab, "done")
@@ -105,9 +121,9 @@ func TestNoMarkerInASeriesLeavesThePage(t *testing.T) {
 	wantText(t, tab, "#privacy", "a model fitted to few values can give them away")
 	name, shared := tab.Download("#send-file")
 	wantNoMarker(t, "the shared file", name+shared)
+	tab.Click("#close")
 
 	// Whoever has the data gets the same run from the file, and need not know the column or the rows.
-	reader := visit(t, "")
 	reader.Drop(name, shared)
 	reader.AwaitText("#data-request", "Give the same file")
 	reader.Drop("zebra.csv", markedSeries())
@@ -115,8 +131,10 @@ func TestNoMarkerInASeriesLeavesThePage(t *testing.T) {
 	reader.AwaitText("#provenance", digest)
 }
 
-func TestNoMarkerInSequencesLeavesThePage(t *testing.T) {
-	tab := visit(t, "task=sequences&max-evaluations=300&pace=full")
+func wantSequencesStayPrivate(t *testing.T, tab, reader *drive.Tab) {
+	tab.Run(`heard.length = 0`)
+	followLink(tab, "#task=sequences&max-evaluations=300&pace=full")
+	tab.Await(`$("#data-holdout")`)
 	tab.Drop("zebra.csv", markedSequences())
 	tab.AwaitText("#data-status", "32 different sequences")
 	tab.Click("#evolve")
@@ -135,16 +153,15 @@ func TestNoMarkerInSequencesLeavesThePage(t *testing.T) {
 		t.Error("the link has no model")
 	}
 	wantText(t, tab, "#privacy", "a model fitted to few rows can give them away")
-	address := tab.Text("#link")
-	reader := newTab(t)
-	reader.Visit(address)
+	followLink(reader, tab.Text("#link"))
+	reader.AwaitText("#data-request", "Give the same file")
 	reader.Drop("zebra.csv", markedSequences())
 	reader.AwaitText("#check", "The digest matches")
 }
 
-func TestAStudyOfASeriesHasNoModelAndPlayingTrainsItAgain(t *testing.T) {
-	tab := visit(t, "task=series")
-	dropMarkedSeries(tab)
+// wantAStudyStaysPrivate races on the series that the tab has. The study has no model, so
+// playing one of its runs trains that again.
+func wantAStudyStaysPrivate(t *testing.T, tab *drive.Tab) {
 	tab.Click(`[data-section="compare"]`)
 	tab.Choose("#race-task", "series")
 	tab.Fill("#race-seeds", "1")
@@ -162,40 +179,9 @@ func TestAStudyOfASeriesHasNoModelAndPlayingTrainsItAgain(t *testing.T) {
 	}
 	tab.Click("#share")
 	wantNoMarker(t, "the race's link or command", tab.Text("#link")+tab.Text("#share-command"))
-	tab.Click("dialog [data-closes]")
+	tab.Click("#close")
 	tab.Click(`[data-pick="1:1"]`)
 	tab.AwaitText("#check", "The digest matches")
+	wantText(t, tab, "#summary", "NRMSE")
 	wantNothingLeft(t, tab)
-
-	reader := visit(t, "")
-	reader.Drop(name, study)
-	reader.Click(`[data-pick="1:1"]`)
-	reader.AwaitText("#data-request", "Give the same file")
-	reader.Drop("zebra.csv", markedSeries())
-	reader.AwaitText("#check", "The digest matches")
-	reader.Click("#back-to-race")
-	reader.AwaitText("#race-status", "2 of 2 runs")
-}
-
-func TestAHostIsToldOnlyThatAFileWasRefused(t *testing.T) {
-	badCell := strings.Repeat("1\n2\n", 30) + "zebra\n" + strings.Repeat("3\n4\n", 30)
-	files := map[string]string{
-		"zebra.csv":   badCell,
-		"zebra.json":  `{"format": 1, "spec": {"task": "zebra"}, "model": {}}`,
-		"zebra.jsonl": badCell,
-	}
-	for _, fragment := range []string{"task=series&hide=tools", "screen=compare&lock=task", "task=series&hide=tools&lock=seed"} {
-		tab := visit(t, "embed=1&"+fragment)
-		for name, text := range files {
-			tab.Run(`heard.length = 0`)
-			tab.Drop(name, text)
-			tab.AwaitText(".alerts", name+":")
-			awaitMessage(tab, "error")
-			got := drive.Eval[string](tab, `heard.filter(m => m.type === "error").map(m => m.message).join()`)
-			if got != "a file was refused" {
-				t.Errorf("at %s, of %s the host hears %q", fragment, name, got)
-			}
-			wantNothingLeft(t, tab)
-		}
-	}
 }

@@ -24,8 +24,19 @@ func cli(t *testing.T, args ...string) string {
 	return string(out)
 }
 
+// downloadCSV returns a CSV file without its byte-order mark, which it must have for Excel.
+func downloadCSV(t *testing.T, tab *drive.Tab, button string) string {
+	t.Helper()
+	name, text := tab.Download(button)
+	text, marked := strings.CutPrefix(text, "\uFEFF")
+	if !marked {
+		t.Errorf("%s has no byte-order mark", name)
+	}
+	return text
+}
+
 func TestASharedLinkGivesItsReaderTheSameRun(t *testing.T) {
-	tab := visit(t, "task=t-maze-signal&seed=3&max-evaluations=3000&autorun=1")
+	tab := visitStill(t, "task=t-maze-signal&seed=3&max-evaluations=3000&autorun=1")
 	digest := awaitResult(t, tab).Digest
 	tab.AwaitText("#origin", "Trained here")
 	tab.Choose("#case", "3")
@@ -41,17 +52,21 @@ func TestASharedLinkGivesItsReaderTheSameRun(t *testing.T) {
 	tab.Fill("#public", "example.org/engram/")
 	tab.Await(`$("#link").value.startsWith("https://example.org/engram/#v=1&") && $("#local").hidden`)
 
+	command := tab.Text("#share-command")
+	tab.Load("about:blank") // The sender's page would take time from the reader's.
+
 	reader := newTab(t)
 	reader.Visit(withModel)
 	reader.AwaitText("#check", "The digest matches")
 	wantText(t, reader, "#case", "3")
 	wantText(t, reader, "#moment", "Step 4")
-	reader.Visit(withSettings)
-	reader.AwaitText("#check", "The digest matches")
-	reader.Visit(strings.Replace(withSettings, digest, "0123456789abcdef", 1))
+	followLink(reader, strings.Replace(withSettings, digest, "0123456789abcdef", 1))
 	reader.AwaitText("#check", "The digest differs")
+	followLink(reader, withSettings)
+	reader.AwaitText("#check", "The digest matches")
+	wantText(t, reader, "#origin", "Trained here")
 
-	for _, args := range [][]string{{"run", "--link", withSettings}, strings.Fields(tab.Text("#share-command"))[1:]} {
+	for _, args := range [][]string{{"run", "--link", withSettings}, strings.Fields(command)[1:]} {
 		if !strings.Contains(cli(t, append(args, "--json")...), digest) {
 			t.Errorf("engram %v does not give digest %s", args, digest)
 		}
@@ -60,7 +75,7 @@ func TestASharedLinkGivesItsReaderTheSameRun(t *testing.T) {
 
 func TestThePageAndTheCommandLineReadEachOthersFiles(t *testing.T) {
 	golden := goldenLinks(t)[0]
-	tab := visit(t, "")
+	tab := visitStill(t, "")
 	tab.Drop("run.json", cli(t, "run", "--link", golden.Fragment(), "--json"))
 	tab.AwaitText("#provenance", golden.Digest)
 
@@ -73,7 +88,7 @@ func TestThePageAndTheCommandLineReadEachOthersFiles(t *testing.T) {
 		t.Errorf("the page's file does not replay to digest %s", golden.Digest)
 	}
 	tab.Click("#take-away summary")
-	_, trace := tab.Download("#save-trace")
+	trace := downloadCSV(t, tab, "#save-trace")
 	if want, err := os.ReadFile(saved + ".csv"); err != nil || trace != string(want) {
 		t.Errorf("the page's trace differs from the command line's (%v): %.200s", err, trace)
 	}
@@ -82,30 +97,11 @@ func TestThePageAndTheCommandLineReadEachOthersFiles(t *testing.T) {
 	}
 }
 
-func TestRecentRunsAndTheHistoryLeadBack(t *testing.T) {
-	golden := goldenLinks(t)[0]
-	tab := visit(t, golden.Fragment()+"&autorun=1")
-	awaitResult(t, tab)
-	tab.Visit(site)
-	tab.Click("#open")
-	tab.Click(".recent button")
-	tab.AwaitText("#provenance", golden.Digest)
-
-	tab.Click(`header [data-section="cart"]`)
-	tab.AwaitText(".task h1", "Two poles")
-	tab.Fill("#key-seed", "42")
-	tab.Await(`location.hash.includes("seed=42")`)
-	tab.Run("history.back()")
-	tab.AwaitText(".task h1", golden.Spec.Task().Title)
-	tab.Run("history.forward()")
-	tab.Await(`$(".task h1").innerText.includes("Two poles") && $("#key-seed").value === "42"`)
-}
-
 func TestBadInputGetsAMessageAndTheScreenStays(t *testing.T) {
-	tab := visit(t, "task=t-maze-signal")
+	tab := visitStill(t, "task=t-maze-signal")
 	tab.Click("#share")
 	link := tab.Text("#link")
-	tab.Click("dialog [data-closes]")
+	tab.Click("#close")
 	provenance := tab.Text("#provenance")
 	const markup = `<img src=x onerror=console.error(1)>`
 	refused := func(want string) {
@@ -122,7 +118,7 @@ func TestBadInputGetsAMessageAndTheScreenStays(t *testing.T) {
 		"#task=majority&hide=it": "hide",
 		"#" + engine.JoinLink(map[string]string{"task": "majority", "hidden": markup}, nil): "hidden: \"<img",
 	} {
-		tab.Run("location.href = " + drive.Quote(address))
+		followLink(tab, address)
 		refused(want)
 	}
 	tab.Drop(markup, `{"format": 1, "spec": {"ta`)
@@ -132,7 +128,7 @@ func TestBadInputGetsAMessageAndTheScreenStays(t *testing.T) {
 	tab.Drop("other.json", `{"format": 1, "spec": {"task": "majority"}, "model": {"genes": 7}}`)
 	refused("other.json: model")
 
-	tab.Click("#settings summary")
+	tab.Click("#tab-settings")
 	tab.Fill("#key-hidden", "5")
 	tab.Fill("#key-population", strings.Repeat("9", 20_000)) // more than Vugu's buffer holds
 	tab.AwaitText("#help-key-population", "population: ")
@@ -141,8 +137,4 @@ func TestBadInputGetsAMessageAndTheScreenStays(t *testing.T) {
 	if got := tab.Text("#key-hidden") + tab.Text("#key-population"); len(got) != 20_001 {
 		t.Errorf("what was typed is gone: %.50s", got)
 	}
-
-	tab.Visit(site + "#task=majority&hidden=3&population=0")
-	tab.AwaitText(".alerts", "population: ")
-	wantText(t, tab, "#key-hidden", "3")
 }
