@@ -38,6 +38,7 @@ func TestAVisitorsWorkWaitsForThem(t *testing.T) {
 
 	// The model is of a task that the top bar links to.
 	tab.Click(`header [data-section="maze"]`)
+	tab.AwaitText(".task h1", "T-maze")
 	tab.Click("#tab-settings")
 	tab.Fill("#key-max-evaluations", "400")
 	tab.Click("#full-speed")

@@ -73,9 +73,14 @@ func TestASharedLinkGivesItsReaderTheSameRun(t *testing.T) {
 	}
 }
 
-func TestThePageAndTheCommandLineReadEachOthersFiles(t *testing.T) {
-	golden := goldenLinks(t)[0]
+func TestThePageReadsGoodInputAndRefusesBad(t *testing.T) {
 	tab := visitStill(t, "")
+	wantFilesPassBetweenPageAndCommandLine(t, tab)
+	wantBadInputLeavesTheScreen(t, tab)
+}
+
+func wantFilesPassBetweenPageAndCommandLine(t *testing.T, tab *drive.Tab) {
+	golden := goldenLinks(t)[0]
 	tab.Drop("run.json", cli(t, "run", "--link", golden.Fragment(), "--json"))
 	tab.AwaitText("#provenance", golden.Digest)
 
@@ -97,8 +102,8 @@ func TestThePageAndTheCommandLineReadEachOthersFiles(t *testing.T) {
 	}
 }
 
-func TestBadInputGetsAMessageAndTheScreenStays(t *testing.T) {
-	tab := visitStill(t, "task=t-maze-signal")
+// wantBadInputLeavesTheScreen needs a tab that shows a model small enough for a link.
+func wantBadInputLeavesTheScreen(t *testing.T, tab *drive.Tab) {
 	tab.Click("#share")
 	link := tab.Text("#link")
 	tab.Click("#close")

@@ -30,6 +30,7 @@ func TestEveryExampleCanBeShared(t *testing.T) {
 	}
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
 			var example engine.Result
 			text, err := os.ReadFile(path)
 			if err == nil {
