@@ -3,29 +3,69 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"testing"
-
-	"github.com/chromedp/chromedp/kb"
 
 	"engram/scripts/drive"
 )
 
-// audit fails on what axe-core finds serious, light and wide and then dark and
-// narrow, and on a page that scrolls sideways.
-func audit(t *testing.T, tab *drive.Tab, place string) {
+// looks are the two ways in which each place is audited.
+var looks = []struct {
+	scheme string
+	width  int
+}{{"light", 1280}, {"dark", 360}}
+
+// audit fails on whatever axe-core finds within the elements of a selector, in each of
+// the looks, and on a page that scrolls sideways.
+func audit(t *testing.T, tab *drive.Tab, place, within string) {
 	t.Helper()
-	for scheme, width := range map[string]int{"light": 1280, "dark": 360} {
-		tab.Prefer("prefers-color-scheme", scheme)
-		tab.Resize(width, 720)
-		tab.Await(`document.documentElement.dataset.theme === "` + scheme + `"`)
-		for _, fault := range drive.Eval[[]string](tab, `axe.run({iframes: false, resultTypes: ["violations"]}).then(({violations}) => violations
-			.filter(v => v.impact === "serious" || v.impact === "critical").map(v => v.help + ": " + v.nodes[0].html))`) {
-			t.Errorf("%s, %s: %.300s", place, scheme, fault)
+	const findings = `axe.run(%q, {iframes: false, resultTypes: ["violations"]})
+		.then(({violations}) => violations.map(v => v.id + ": " + v.nodes[0].html + " " + v.nodes[0].failureSummary))`
+	for _, look := range looks {
+		tab.Prefer("prefers-color-scheme", look.scheme)
+		tab.Resize(look.width, 720)
+		tab.Await(`document.documentElement.dataset.theme === "` + look.scheme + `"`)
+		for _, fault := range drive.Eval[[]string](tab, fmt.Sprintf(findings, within)) {
+			t.Errorf("%s, %s: %.500s", place, look.scheme, fault)
 		}
-		if drive.Eval[bool](tab, `[document.documentElement, $("dialog")].some(e => e && e.scrollWidth > e.clientWidth + 1)`) {
-			t.Errorf("%s scrolls sideways at %d px", place, width)
+		if scrollsSideways(tab) {
+			t.Errorf("%s scrolls sideways at %d px", place, look.width)
 		}
+	}
+	// The next audit starts in the look that this one ended in, which saves laying the page out again.
+	looks[0], looks[1] = looks[1], looks[0]
+}
+
+func scrollsSideways(tab *drive.Tab) bool {
+	return drive.Eval[bool](tab, `[document.documentElement, $("dialog")].some(e => e && e.scrollWidth > e.clientWidth + 1)`)
+}
+
+func idsOf(tab *drive.Tab, selector string) []string {
+	return drive.Eval[[]string](tab, fmt.Sprintf(`[...document.querySelectorAll(%q)].map(e => e.id)`, selector))
+}
+
+// switchOn presses a button, wherever it is on the page, and waits until it shows as pressed.
+func switchOn(tab *drive.Tab, id string) {
+	tab.Run(`$("#` + id + `").click()`)
+	tab.Await(`$("#` + id + `").ariaPressed === "true"`)
+}
+
+// auditScreen audits the screen with its folds open, each of its other tabs, and some panels enlarged.
+func auditScreen(t *testing.T, tab *drive.Tab, enlarged []string) {
+	t.Helper()
+	tab.Run(`document.querySelectorAll("details:not([open]) > summary").forEach(summary => summary.click())`)
+	tab.Await(`!$("details:not([open])")`)
+	audit(t, tab, "the screen", "html")
+	for _, name := range enlarged {
+		switchOn(tab, "enlarge-"+name)
+		audit(t, tab, name+" enlarged", "html")
+		tab.Run(`$("#enlarge-` + name + `").click()`)
+		tab.Await(`!$(".focused")`)
+	}
+	for _, id := range idsOf(tab, `.tabs [aria-pressed="false"]`) {
+		switchOn(tab, id)
+		audit(t, tab, id, ".side, .blindfold") // A tab changes nothing else.
 	}
 }
 
@@ -34,67 +74,41 @@ func TestEveryScreenIsAccessible(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tab := newTab(t)
-	tab.Prepare(string(axe))
-	tab.Prefer("prefers-reduced-motion", "reduce")
-	tab.Visit(site)
-	audit(t, tab, "the first screen")
-
-	for _, screen := range []struct{ fragment, ready string }{
-		{"task=majority", "#play"},
-		{"task=sequences", ".side"},
-		{"task=double-pole", "#play"},
-		{"task=mackey-glass", "#play"},
-		{"task=series", ".side"},
-		{"task=maze", ".side"},
-		{"screen=compare", "main.compare"},
-		{smallRace + "&autorun=1", `[data-state="done"] #standings`},
-		{"screen=lessons", ".lessons"},
-		{"screen=lessons&lesson=memory", "#play"},
-		{"task=t-maze-signal", "#play"},
+	page := newTour(t, still, func(tab *drive.Tab) { tab.Prepare(string(axe)) })
+	const playing = ".playhead:enabled"
+	for _, screen := range []struct {
+		name, fragment, ready string
+		enlarged              []string // Between them they have a panel of each place.
+	}{
+		{"the first screen", "", ".hero", nil},
+		{"a maze", "task=t-maze-signal", playing, []string{"world", "states"}},
+		{"a sequence", "task=majority", playing, []string{"network"}},
+		{"the cart", "task=double-pole", playing, []string{"curve"}},
+		{"a forecast", "task=mackey-glass", playing, []string{"result"}},
+		{"the visitor's maze", "task=maze", playing, nil},
+		{"the visitor's sequences", "task=sequences", ".side", nil},
+		{"the visitor's series", "task=series", ".side", nil},
+		{"no race", "screen=compare", "main.compare", nil},
+		{"a race", smallRace + "&autorun=1", `[data-state="done"] #standings`, nil},
+		{"a lesson", "screen=lessons&lesson=memory", playing, nil},
 	} {
-		tab.Run(`location.hash = "screen=lessons"`)
+		page.at(screen.name, screen.fragment, func(t *testing.T, tab *drive.Tab) {
+			tab.Box(screen.ready)
+			auditScreen(t, tab, screen.enlarged)
+		})
+	}
+	page.at("the list of lessons", "", func(t *testing.T, tab *drive.Tab) {
+		tab.Click(`header [data-section="lessons"]`)
 		tab.Box(".lessons")
-		tab.Run("location.hash = " + drive.Quote(screen.fragment))
-		tab.Box(screen.ready)
-		tab.Run(`document.querySelectorAll("details:not([open]) > summary").forEach(summary => summary.click())`)
-		audit(t, tab, screen.fragment)
-		for _, id := range drive.Eval[[]string](tab, `[...document.querySelectorAll('.tabs [aria-pressed="false"]')].map(tab => tab.id)`) {
-			tab.Run(`$("#` + id + `").click()`)
-			tab.Await(`$("#` + id + `").ariaPressed === "true"`)
-			audit(t, tab, screen.fragment+", "+id)
+		auditScreen(t, tab, nil)
+	})
+	page.at("the dialogs", "task=t-maze-signal", func(t *testing.T, tab *drive.Tab) {
+		for _, button := range []string{"#share", "#open", "#embed"} {
+			tab.Click(button)
+			tab.Box("dialog:modal")
+			audit(t, tab, button, "dialog")
+			tab.Run(`$("dialog").close()`)
+			tab.Await(`!$("dialog")`)
 		}
-	}
-	for _, dialog := range []string{"#share", "#embed", "#open"} {
-		tab.Run(`$("` + dialog + `").click()`)
-		tab.Box("dialog:modal")
-		audit(t, tab, dialog)
-		tab.Run(`$("dialog").close()`)
-		tab.Await(`!$("dialog")`)
-	}
-}
-
-func TestTheKeyboardAloneRunsAndShares(t *testing.T) {
-	tab := visit(t, goldenLinks(t)[0].Fragment()+"&pace=full")
-	reach := func(id string) {
-		t.Helper()
-		for presses := 0; drive.Eval[string](tab, "document.activeElement.id") != id; presses++ {
-			if tab.Press(kb.Tab); presses == 150 {
-				t.Fatalf("Tab never reaches #%s", id)
-			}
-		}
-	}
-	reach("share")
-	tab.Press(kb.Enter)
-	tab.Box("dialog:modal")
-	reach("link")
-	tab.Press(kb.Escape)
-	tab.Await(`!$("dialog") && document.activeElement.id === "share"`)
-	reach("evolve")
-	tab.Press(kb.Enter)
-	awaitResult(t, tab)
-	tab.AwaitText("#origin", "Trained here")
-	reach("position")
-	tab.Press(kb.End + kb.Home + kb.ArrowRight + kb.ArrowRight)
-	tab.Await(`$("#moment").innerText === "Step 2" && $("#play").ariaLabel.startsWith("Play")`)
+	})
 }

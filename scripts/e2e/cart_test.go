@@ -17,7 +17,7 @@ import (
 func visitStill(t *testing.T, fragment string) *drive.Tab {
 	t.Helper()
 	tab := newTab(t)
-	tab.Prefer("prefers-reduced-motion", "reduce")
+	still(tab)
 	tab.Visit(site + "#" + fragment)
 	return tab
 }
@@ -51,8 +51,30 @@ func sharedLink(tab *drive.Tab) string {
 	return link
 }
 
-func TestFlippingAProbeAndWalkingTheProgramme(t *testing.T) {
-	tab := visitStill(t, "task=double-pole")
+// holdKey presses a key, and does not release it.
+func holdKey(t *testing.T, tab *drive.Tab, key string) {
+	t.Helper()
+	if _, err := chromedp.Call(tab.Context, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: key}); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// takeTheCartPaused starts a try by hand with its replay paused, so that no pole falls
+// while the test gets ready.
+func takeTheCartPaused(tab *drive.Tab) {
+	tab.Await(`$("#take-over").ariaDisabled === "false"`)
+	tab.Run(`$("#take-over").click(); $("#play").click()`)
+	tab.AwaitText("#outcome", "You are in control")
+}
+
+func TestTheCart(t *testing.T) {
+	page := newTour(t, still)
+	page.at("a probe is flipped and the selection is walked", "task=double-pole", flipAProbeAndWalk)
+	page.at("the visitor interferes", "task=double-pole&tab=starts", interfereWithTheCart)
+	page.at("the visitor balances by hand", "task=double-pole&tab=balance", balanceByHand)
+}
+
+func flipAProbeAndWalk(t *testing.T, tab *drive.Tab) {
 	tab.Await(`/^\d+$/.test($("#row-all").lastElementChild.innerText)`)
 	example := tab.Text("#provenance")
 
@@ -67,17 +89,18 @@ func TestFlippingAProbeAndWalkingTheProgramme(t *testing.T) {
 
 	tab.Click("#tab-tables")
 	tab.Click("#phase-1")
-	tab.Click("#walk-on")
+	tab.Click("#walk-forward")
 	tab.AwaitText("#walk-words", "Add output 2. For each setting of probes 3 to 4")
-	tab.Choose("#walk", "57")
+	tab.Choose("#walk-position", "57")
 	tab.Click("#walk-play")
 	tab.AwaitText("#walk-words", "weights α")
 }
 
-func TestInterferingWithTheCart(t *testing.T) {
-	tab := visitStill(t, "task=double-pole&tab=push")
+func interfereWithTheCart(t *testing.T, tab *drive.Tab) {
+	tab.Await(`$("#next-failure").ariaDisabled === "false"`)
 	tab.Click("#next-failure")
 	tab.AwaitText("#outcome", "at step")
+	tab.Click("#tab-push")
 	tab.Click("#restore")
 	tab.AwaitText("#outcome", "Balances")
 
@@ -103,18 +126,17 @@ func TestInterferingWithTheCart(t *testing.T) {
 	tab.AwaitText("#world-title", "hanging")
 }
 
-func TestBalancingByHand(t *testing.T) {
-	tab := visitStill(t, "task=double-pole&tab=balance")
-	tab.Click("#take-over")
-	tab.AwaitText("#outcome", "You have the cart")
-	if _, err := chromedp.Call(tab.Context, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: "ArrowLeft"}); err != nil {
-		t.Fatal(err)
-	}
+func balanceByHand(t *testing.T, tab *drive.Tab) {
+	takeTheCartPaused(tab)
+	holdKey(t, tab, "ArrowLeft")
+	tab.Click("#play")
 	tab.AwaitText("#hand-score", "You lasted")
 	if link := sharedLink(tab); !strings.Contains(link, "-4,-4") {
 		t.Errorf("the link lacks the held key's force: %s", link)
 	}
 	tab.Click("#hand-back")
 	tab.AwaitText("#outcome", "Balances")
-	wantText(t, tab, "#speed", "1")
+	if speed := tab.Text("#speed"); speed != "1" {
+		t.Errorf("the network plays at speed %s", speed)
+	}
 }

@@ -10,8 +10,14 @@ import (
 	"engram/scripts/drive"
 )
 
-func TestBothForecastsFollowThePlayhead(t *testing.T) {
-	tab := visit(t, "task=mackey-glass&preset=paper")
+func TestForecastsAndTheVisitorsData(t *testing.T) {
+	page := newTour(t, still)
+	page.at("both forecasts follow the playhead", "task=mackey-glass&preset=paper", scrubBothForecasts)
+	page.at("a series is forecast and its link asks for the file", "task=series&reservoir=30&horizon=12", forecastAndShareASeries)
+	page.at("a link to a model of sequences waits for them", "task=sequences&max-evaluations=300", shareAModelOfSequences)
+}
+
+func scrubBothForecasts(t *testing.T, tab *drive.Tab) {
 	tab.AwaitText("#errors", "plain ESN")
 	tab.Choose("#position", "999")
 	tab.AwaitText("#moment", "Step 3,999")
@@ -23,9 +29,8 @@ func TestBothForecastsFollowThePlayhead(t *testing.T) {
 	}
 }
 
-func TestASeriesIsForecastAndItsLinkAsksForTheFile(t *testing.T) {
+func forecastAndShareASeries(t *testing.T, tab *drive.Tab) {
 	sample := series.Sample()
-	tab := visit(t, "task=series&reservoir=30&horizon=12")
 	gap := strings.Replace(sample, "1975-03,", "1975-03,x", 1)
 	tab.Fill("#data-text", gap)
 	tab.AwaitText("#data-status", "Choose one")
@@ -41,12 +46,13 @@ func TestASeriesIsForecastAndItsLinkAsksForTheFile(t *testing.T) {
 	tab.Click("#evolve")
 	result := awaitResult(t, tab)
 	tab.AwaitText("#errors", "plain ESN")
-	if _, text := tab.Download("#download-future"); !strings.HasPrefix(text, "step,ahead,nk,esn\n600,1,") || strings.Count(text, "\n") != 13 {
+	if _, text := tab.Download("#download-future"); !strings.HasPrefix(text, "\ufeffstep,ahead,nk,esn\n600,1,") || strings.Count(text, "\n") != 13 {
 		t.Errorf("the forecast is %q", text)
 	}
 
 	tab.Click("#share")
 	reader := newTab(t)
+	still(reader)
 	reader.Visit(tab.Text("#link"))
 	reader.AwaitText("#data-request", "Give the same file")
 	reader.Drop("other.csv", strings.Repeat("1\n2\n4\n", 30))
@@ -56,8 +62,7 @@ func TestASeriesIsForecastAndItsLinkAsksForTheFile(t *testing.T) {
 	wantText(t, reader, "#provenance", result.Digest)
 }
 
-func TestALinkToAModelOfSequencesWaitsForThem(t *testing.T) {
-	tab := visit(t, "task=sequences&max-evaluations=300")
+func shareAModelOfSequences(t *testing.T, tab *drive.Tab) {
 	tab.Click("#data-sample")
 	tab.AwaitText("#data-status", "124 different sequences")
 	sample := tab.Text("#data-text")
@@ -68,6 +73,7 @@ func TestALinkToAModelOfSequencesWaitsForThem(t *testing.T) {
 	tab.Click("#share")
 
 	reader := newTab(t)
+	still(reader)
 	reader.Visit(tab.Text("#link"))
 	reader.Fill("#data-text", sample)
 	reader.AwaitText("#origin", "From a link")

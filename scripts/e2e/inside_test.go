@@ -8,10 +8,19 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"engram/scripts/drive"
 )
 
-func TestTheTapeReadsWhatIsTyped(t *testing.T) {
-	tab := visit(t, "task=two-in-a-row")
+func TestTheInsideOfANetwork(t *testing.T) {
+	page := newTour(t, still)
+	page.at("the tape reads what is typed", "task=two-in-a-row", typeOnTheTape)
+	page.at("the memory shows down a long corridor", "task=t-maze-signal", stretchTheCorridor)
+	page.at("an edited genome is scored, exported and evolved on", "task=majority&tab=genes&pace=full&max-evaluations=3000", editAGenome)
+	page.at("a search shows its workings", "task=double-t-maze&autorun=1&pace=watch", watchTheWorkings)
+}
+
+func typeOnTheTape(t *testing.T, tab *drive.Tab) {
 	tab.Click("#printed")
 	tab.AwaitText("#origin", "From the paper")
 	tab.Fill("#sequence", "0101")
@@ -24,8 +33,7 @@ func TestTheTapeReadsWhatIsTyped(t *testing.T) {
 	wantText(t, tab, "#sequence", "01011x")
 }
 
-func TestTheMemoryShowsDownALongCorridor(t *testing.T) {
-	tab := visit(t, "task=t-maze-signal")
+func stretchTheCorridor(t *testing.T, tab *drive.Tab) {
 	tab.Choose("#stretch", "12")
 	tab.AwaitText("#outcome", "10,004 steps")
 	tab.AwaitText("[data-name=states]", "Corridor of 10,000, right")
@@ -43,8 +51,7 @@ func TestTheMemoryShowsDownALongCorridor(t *testing.T) {
 	tab.Await(`$("#origin").innerText === "Trained example"`)
 }
 
-func TestAnEditedGenomeIsScoredExportedAndEvolvedOn(t *testing.T) {
-	tab := visit(t, "task=majority&tab=genes&pace=full&max-evaluations=3000")
+func editAGenome(t *testing.T, tab *drive.Tab) {
 	tab.Click("#edit-2")
 	tab.Fill("#rules", "s0 <- s1\ns1 <- s1 + s0\nweights")
 	tab.AwaitText("#rules-fault", "line 3")
@@ -84,8 +91,7 @@ func TestAnEditedGenomeIsScoredExportedAndEvolvedOn(t *testing.T) {
 	tab.Await(`!location.hash.includes("ancestor")`)
 }
 
-func TestASearchShowsItsWorkings(t *testing.T) {
-	tab := visit(t, "task=double-t-maze&autorun=1&pace=watch")
+func watchTheWorkings(_ *testing.T, tab *drive.Tab) {
 	tab.AwaitText("[data-name=operators]", "Add a gene")
 	tab.AwaitText("[data-name=behaviours]", "Different behaviours")
 }

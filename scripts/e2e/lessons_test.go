@@ -10,10 +10,8 @@ import (
 	playground "engram/site"
 )
 
-func TestAStudentGoesThroughEveryLesson(t *testing.T) {
-	tab := newTab(t)
-	tab.Prefer("prefers-reduced-motion", "reduce")
-	tab.Visit(site + "#screen=lessons")
+func TestAStudentGoesThroughEveryLessonAndOneEmbedsAlone(t *testing.T) {
+	tab := visitStill(t, "screen=lessons")
 	tab.Click(".lessons a")
 	for _, lesson := range playground.Lessons {
 		for _, part := range lesson.Parts {
@@ -31,10 +29,8 @@ func TestAStudentGoesThroughEveryLesson(t *testing.T) {
 		}
 	}
 	tab.Box(".lessons")
-}
 
-func TestALessonEmbedsAlone(t *testing.T) {
-	tab := visit(t, "screen=lessons&lesson=counter&part=2")
+	follow(t, tab, "screen=lessons&lesson=counter&part=2")
 	tab.Click("#embed")
 	const preview = `$("#preview").contentDocument`
 	tab.Await(preview + `.querySelector("#reading h2").innerText === "The task" && !` + preview + `.querySelector("header").checkVisibility()`)

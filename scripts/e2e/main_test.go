@@ -57,8 +57,11 @@ func host(headers http.Header) http.Handler {
 }
 
 // newTab returns a tab in a fresh profile. An error in its console fails the test.
-func newTab(t *testing.T) *drive.Tab {
-	tab := chromium.NewTab(t)
+func newTab(t *testing.T) *drive.Tab { return newTabFor(t, t) }
+
+// newTabFor is newTab for a tab that reports its failures elsewhere than to the test that owns it.
+func newTabFor(t *testing.T, reporter drive.Reporter) *drive.Tab {
+	tab := chromium.NewTab(reporter)
 	t.Cleanup(func() {
 		for _, fault := range tab.Faults() {
 			t.Errorf("console: %s", fault)
@@ -75,6 +78,53 @@ func visit(t *testing.T, fragment string) *drive.Tab {
 	tab.Visit(site + "#" + fragment)
 	return tab
 }
+
+// follow takes a loaded page to a fragment, as a link does. It goes by way of the list of
+// lessons, so that nothing which a test then waits for can be left from the screen before.
+func follow(t *testing.T, tab *drive.Tab, fragment string) {
+	t.Helper()
+	tab.Run(`location.hash = "screen=lessons"`)
+	tab.Await(`$(".lessons")`)
+	tab.Run("heard.length = 0; location.hash = " + drive.Quote(fragment))
+	tab.Await(`!$(".lessons")`)
+}
+
+// A tour runs subtests in one tab, since each page load costs seconds. Each must also
+// pass alone.
+type tour struct {
+	test    *testing.T
+	prepare []func(*drive.Tab) // what a tab needs before it loads the page
+	tab     *drive.Tab         // nil before the first subtest, and after one that failed
+	current struct{ drive.Reporter }
+}
+
+func newTour(t *testing.T, prepare ...func(*drive.Tab)) *tour {
+	return &tour{test: t, prepare: prepare}
+}
+
+// at runs a subtest on the page at a fragment.
+func (r *tour) at(name, fragment string, check func(*testing.T, *drive.Tab)) {
+	passed := r.test.Run(name, func(t *testing.T) {
+		r.current.Reporter = t
+		if r.tab != nil {
+			follow(t, r.tab, fragment)
+		} else {
+			r.tab = newTabFor(r.test, &r.current)
+			for _, prepare := range r.prepare {
+				prepare(r.tab)
+			}
+			r.tab.Visit(site + "#" + fragment)
+		}
+		check(t, r.tab)
+	})
+	if !passed && r.tab != nil {
+		r.tab.Close()
+		r.tab = nil
+	}
+}
+
+// still asks for reduced motion, so that no replay plays unasked.
+func still(tab *drive.Tab) { tab.Prefer("prefers-reduced-motion", "reduce") }
 
 // awaitResult returns the result in the next done message that the tab's page hears.
 func awaitResult(t *testing.T, tab *drive.Tab) engine.Result {

@@ -25,8 +25,14 @@ func awaitMaze(tab *drive.Tab, rows ...string) {
 	tab.Await(`new URLSearchParams(location.hash).get("maze") === ` + drive.Quote(strings.Join(rows, "\n")+"\n"))
 }
 
-func TestADrawnMazeReachesAFreshProfileWithItsMouse(t *testing.T) {
-	tab := visit(t, "task=maze&max-evaluations=3000")
+func TestTheVisitorsMazes(t *testing.T) {
+	page := newTour(t, still)
+	page.at("a drawn maze reaches a fresh profile with its mouse", "task=maze&max-evaluations=3000", drawAndShareAMaze)
+	page.at("a built-in maze is edited as text and its mouse evolves on", "task=t-maze-exploration", editAMazeAsText)
+	page.at("the visitor is the mouse", "task=maze&maze=%23C%0A..%0A%5E%23&tab=play", beTheMouse)
+}
+
+func drawAndShareAMaze(t *testing.T, tab *drive.Tab) {
 	tab.Choose("#maze-width", "6")
 	tab.Choose("#maze-height", "5")
 	tab.Choose("#maze-from", "room")
@@ -69,13 +75,13 @@ func TestADrawnMazeReachesAFreshProfileWithItsMouse(t *testing.T) {
 	tab.AwaitText("#origin", "Trained here")
 	tab.Click("#share")
 	reader := newTab(t)
+	still(reader)
 	reader.Visit(tab.Text("#link"))
 	reader.AwaitText("#check", "The digest matches")
 	wantText(t, reader, "#provenance", result.Digest)
 }
 
-func TestABuiltInMazeIsEditedAsTextAndItsMouseEvolvesOn(t *testing.T) {
-	tab := visit(t, "task=t-maze-exploration")
+func editAMazeAsText(t *testing.T, tab *drive.Tab) {
 	tab.Click("#edit-maze")
 	tab.AwaitText("#summary", "on every attempt in both mazes")
 	wantText(t, tab, "#maze-attempts", "20,20,10")
@@ -103,8 +109,7 @@ func TestABuiltInMazeIsEditedAsTextAndItsMouseEvolvesOn(t *testing.T) {
 	}
 }
 
-func TestTheVisitorIsTheMouse(t *testing.T) {
-	tab := visit(t, "task=maze&maze=%23C%0A..%0A%5E%23&tab=play")
+func beTheMouse(t *testing.T, tab *drive.Tab) {
 	tab.AwaitText("#play-sight", "ahead floor, ahead-right floor")
 	if drive.Eval[bool](tab, `!!$(".bench x-world, #board, #case")`) {
 		t.Error("the maze can be seen")

@@ -36,8 +36,40 @@ func months(skip func(row int) bool) string {
 	return rows.String()
 }
 
-func TestThePageTellsHowAFileWasReadAndOffersWhatMatters(t *testing.T) {
-	tab := visit(t, "task=series")
+// clearData takes the visitor's file away, which its task would otherwise keep for the next subtest.
+func clearData(tab *drive.Tab) {
+	tab.Click("#data-clear")
+	tab.Await(`$("#data-clear").hidden`)
+}
+
+// commandHas opens the command for the settings, and waits until it has some text.
+func commandHas(tab *drive.Tab, text string) {
+	if !drive.Eval[bool](tab, `$("#take-away").open`) {
+		tab.Click("#take-away summary")
+	}
+	tab.Await(`$("#command").value.includes(` + drive.Quote(text) + `)`)
+}
+
+func TestReadingTheVisitorsFiles(t *testing.T) {
+	page := newTour(t, still)
+	page.at("the page tells how a file was read and offers what matters", "task=series", dropFilesWithGaps)
+	page.at("the visitor chooses what a symbol is", "task=sequences", chooseSymbols)
+	page.at("a file that is not text leaves the data as it was", "task=series", dropASpreadsheet)
+	page.at("little-endian UTF-16 opens", "task=series", dropFilesInUTF16(unicode.LittleEndian))
+	page.at("big-endian UTF-16 opens", "task=series", dropFilesInUTF16(unicode.BigEndian))
+
+	const link = "task=series&method=esn&reservoir=20&data-hash=0123456789abcdef&digest=0123456789abcdef"
+	page.at("other data than a link's is refused under a lock", link+"&lock=data-hash", refuseOtherDataUnderALock)
+	page.at("other data than a link's can be run anyway", link, func(_ *testing.T, tab *drive.Tab) {
+		runOnOtherData(tab, "#data-request", "#data-use")
+		clearData(tab)
+	})
+	page.at("so it can where its panel is hidden", link+"&embed=1&hide=tools", func(_ *testing.T, tab *drive.Tab) {
+		runOnOtherData(tab, ".alerts", "#run-anyway")
+	})
+}
+
+func dropFilesWithGaps(t *testing.T, tab *drive.Tab) {
 	tab.Drop("whole.csv", months(nil))
 	tab.AwaitText("#data-status", "72 values from whole.csv")
 	if drive.Eval[bool](tab, `!!$("#data-gaps, #data-decimal, #data-dates, #data-where")`) {
@@ -53,40 +85,36 @@ func TestThePageTellsHowAFileWasReadAndOffersWhatMatters(t *testing.T) {
 	tab.AwaitText("#data-fault", "gap")
 	chooseItem(tab, "#data-gaps", "Fill")
 	tab.AwaitText("#data-status", "72 values from gaps.csv")
-	tab.Click("#take-away summary")
-	wantText(t, tab, "#command", "--gaps fill")
+	commandHas(tab, "--gaps fill")
+	clearData(tab)
 }
 
-func TestTheVisitorChoosesWhatASymbolIs(t *testing.T) {
+func chooseSymbols(_ *testing.T, tab *drive.Tab) {
 	var rows strings.Builder
 	words := strings.NewReplacer("0", "red ", "1", "green ")
 	for i := range 16 {
 		fmt.Fprintf(&rows, "%s,%c\n", words.Replace(fmt.Sprintf("%04b", i)), 'a'+i%2)
 	}
-	tab := visit(t, "task=sequences")
 	tab.Drop("words.csv", rows.String())
 	tab.AwaitText("#data-notes", "green")
-	tab.Click("#take-away summary")
-	tab.Await(`$("#command").value.includes("--symbols words")`)
+	commandHas(tab, "--symbols words")
 	chooseItem(tab, "#data-symbols", "Characters")
 	tab.AwaitText("#data-notes", "each character")
-	tab.Await(`$("#command").value.includes("--symbols characters")`)
+	commandHas(tab, "--symbols characters")
 }
 
-func TestAFileThatIsNotTextLeavesTheDataAsItWas(t *testing.T) {
-	tab := visit(t, "task=series")
+func dropASpreadsheet(t *testing.T, tab *drive.Tab) {
 	tab.Fill("#data-text", months(nil))
 	tab.AwaitText("#data-status", "72 values")
 	tab.Drop("sales.xlsx", "PK\x03\x04\x14\x00\x06\x00")
 	tab.AwaitText(".alerts", "sales.xlsx: this is not a text file")
 	wantText(t, tab, "#data-text", months(nil))
 	wantText(t, tab, "#data-status", "72 values")
+	clearData(tab)
 }
 
-func TestFilesInUTF16Open(t *testing.T) {
-	golden := goldenLinks(t)[0]
-	saved := cli(t, "run", "--link", golden.Fragment(), "--json")
-	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
+func dropFilesInUTF16(order unicode.Endianness) func(*testing.T, *drive.Tab) {
+	return func(t *testing.T, tab *drive.Tab) {
 		encode := func(text string) string {
 			encoded, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(text)
 			if err != nil {
@@ -94,39 +122,41 @@ func TestFilesInUTF16Open(t *testing.T) {
 			}
 			return encoded
 		}
-		tab := visit(t, "task=series")
 		tab.Drop("sales.txt", encode(months(nil)))
 		tab.AwaitText("#data-status", "72 values from sales.txt")
 		if got := tab.Text("#data-text"); got != months(nil) {
 			t.Errorf("the text is %.50q", got)
 		}
+		clearData(tab)
+
+		golden := goldenLinks(t)[0]
+		saved := cli(t, "run", "--link", golden.Fragment(), "--json")
 		tab.Drop("run.json", encode(saved))
 		tab.AwaitText("#provenance", golden.Digest)
 		tab.Drop("study.jsonl", encode(saved))
-		tab.AwaitText("#race-status", "1 of ")
+		tab.Box("#standings")
+		wantText(t, tab, "#race-status", "1 ")
+		tab.Click("#reset-race")
+		tab.Await(`!$("#standings")`)
 	}
 }
 
-func TestAFileThatDiffersFromALinksCanBeRunAnyway(t *testing.T) {
-	const link = "task=series&method=esn&reservoir=20&data-hash=0123456789abcdef&digest=0123456789abcdef"
-	for options, place := range map[string]struct{ message, button string }{
-		"":                    {"#data-request", "#data-use"},
-		"&embed=1&hide=tools": {".alerts", "#run-anyway"},
-	} {
-		tab := visit(t, link+options)
-		tab.Drop("sales.csv", months(nil))
-		tab.AwaitText(place.message, "not the data that the run was made with")
-		tab.Run(`heard.length = 0`)
-		tab.Click(place.button)
-		awaitMessage(tab, "done")
-	}
-
-	tab := visit(t, link+"&lock=data-hash")
+func refuseOtherDataUnderALock(t *testing.T, tab *drive.Tab) {
 	tab.Drop("sales.csv", months(nil))
 	tab.AwaitText("#data-request", "not the data")
 	if drive.Eval[bool](tab, `$("#data-use").checkVisibility()`) {
 		t.Error("the offer stands although the data is locked")
 	}
+	clearData(tab)
+}
+
+// runOnOtherData drops a file that is not the link's, and accepts the offer to run on it.
+func runOnOtherData(tab *drive.Tab, message, button string) {
+	tab.Drop("sales.csv", months(nil))
+	tab.AwaitText(message, "not the data that the run was made with")
+	tab.Run(`heard.length = 0`)
+	tab.Click(button)
+	awaitMessage(tab, "done")
 }
 
 // programCode returns one of the site's programs, unpacked.

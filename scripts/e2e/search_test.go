@@ -12,9 +12,28 @@ import (
 	"engram/scripts/drive"
 )
 
-func TestAVisitorEvolvesAMouse(t *testing.T) {
-	tab := newTab(t)
-	tab.Visit(site)
+// threeCores lets a link have three workers on any machine. The page caps them at the cores.
+func threeCores(tab *drive.Tab) {
+	tab.Prepare(`Object.defineProperty(navigator, "hardwareConcurrency", {value: 3})`)
+}
+
+func TestAVisitorStartsFromTheFirstScreen(t *testing.T) {
+	page := newTour(t)
+	page.at("and evolves a mouse", "", evolveAMouse)
+	page.at("and balances two poles", "", balanceTwoPoles)
+}
+
+// The subtests that measure memory come first, since a program never gives any back.
+func TestTheWorkers(t *testing.T) {
+	page := newTour(t, threeCores, func(tab *drive.Tab) { tab.Prepare(watchWorkers + countActivity) })
+	page.at("memory is flat over 50 runs", "task=t-maze-signal&max-evaluations=1500&pace=full&workers=2", run50Times)
+	page.at("the paper's population fits", "task=t-maze-counting&preset=paper&population=50000&autorun=1&workers=1", runThePapersPopulation)
+	page.at("every number of them gives the golden digests", "", runTheGoldenSample)
+	page.at("a search leaves the visitor alone and the page comes to rest", "autorun=1&workers=1&tab=settings&"+endless, typeAndPause)
+	page.at("a dead one is reported and replaced", "autorun=1&workers=2&"+endless, killTheWorkers)
+}
+
+func evolveAMouse(t *testing.T, tab *drive.Tab) {
 	tab.AwaitState("ready")
 	tab.Click("#from-scratch")
 	tab.AwaitText("#origin", "Live")
@@ -26,8 +45,7 @@ func TestAVisitorEvolvesAMouse(t *testing.T) {
 	wantText(t, tab, "#summary", "Finds the cheese in all 6 mazes")
 }
 
-func TestAVisitorBalancesTwoPoles(t *testing.T) {
-	tab := visit(t, "")
+func balanceTwoPoles(t *testing.T, tab *drive.Tab) {
 	tab.Click(`.cards [data-poster="double-pole"]`)
 	tab.Click("#full-speed")
 	tab.Click("#evolve")
@@ -74,8 +92,7 @@ const watchWorkers = `
 		channel.postMessage(null);
 	});`
 
-func TestEveryNumberOfWorkersGivesTheGoldenDigests(t *testing.T) {
-	tab := visit(t, "")
+func runTheGoldenSample(t *testing.T, tab *drive.Tab) {
 	for workers := 1; workers <= 3; workers++ {
 		for _, link := range goldenSample(t) {
 			tab.Run("location.hash = " + drive.Quote(fmt.Sprint(link.Fragment(), "&autorun=1&hide=world,inside,tools,curve&workers=", workers)))
@@ -84,12 +101,12 @@ func TestEveryNumberOfWorkersGivesTheGoldenDigests(t *testing.T) {
 			}
 		}
 	}
+	if started := drive.Eval[int](tab, "workers.length"); started < 3 {
+		t.Errorf("only %d workers ever started", started)
+	}
 }
 
-func TestMemoryIsFlatOver50Runs(t *testing.T) {
-	tab := newTab(t)
-	tab.Prepare(watchWorkers)
-	tab.Visit(site + "#task=t-maze-signal&max-evaluations=1500&pace=full&workers=2")
+func run50Times(t *testing.T, tab *drive.Tab) {
 	var totals []float64
 	for run := 1; run <= 50; run++ {
 		tab.Run(fmt.Sprintf(`$("#key-seed").value = %d; $("#key-seed").dispatchEvent(new Event("input")); $("#evolve").click()`, run))
@@ -111,11 +128,8 @@ func TestMemoryIsFlatOver50Runs(t *testing.T) {
 	}
 }
 
-func TestThePapersPopulationFitsInThePage(t *testing.T) {
-	tab := newTab(t)
-	tab.Prepare(watchWorkers)
-	tab.Visit(site + "#task=t-maze-counting&preset=paper&population=50000&autorun=1&workers=1")
-	tab.AwaitText("#status", " left")
+func runThePapersPopulation(t *testing.T, tab *drive.Tab) {
+	tab.Await(`/ left|of the budget/.test($("#status").innerText)`)
 	tab.Await(`heard.at(-1).evaluations > 60000`)
 	tab.Click("#stop")
 	if result := awaitResult(t, tab); result.Stop != method.StopInterrupted {
@@ -130,13 +144,14 @@ func TestThePapersPopulationFitsInThePage(t *testing.T) {
 	}
 }
 
-func TestASearchLeavesTheVisitorAloneAndThePageComesToRest(t *testing.T) {
-	tab := newTab(t)
-	tab.Prepare(`window.busy = 0; const next = requestAnimationFrame;
-		window.requestAnimationFrame = (f) => (busy++, next(f));
-		new MutationObserver(() => busy++).observe(document, {subtree: true, childList: true, attributes: true});`)
-	tab.Visit(site + "#autorun=1&" + endless)
-	tab.Click("#settings summary")
+// countActivity counts the frames that a page asks for and the changes to its document.
+const countActivity = `
+	window.busy = 0;
+	const next = requestAnimationFrame;
+	window.requestAnimationFrame = (f) => (busy++, next(f));
+	new MutationObserver(() => busy++).observe(document, {subtree: true, childList: true, attributes: true});`
+
+func typeAndPause(t *testing.T, tab *drive.Tab) {
 	tab.Fill("#key-seed", "1")
 	for _, key := range "2345" {
 		tab.Await(`$("#status").innerText !== ` + drive.Quote(tab.Text("#status")))
@@ -156,10 +171,7 @@ func TestASearchLeavesTheVisitorAloneAndThePageComesToRest(t *testing.T) {
 	tab.Await(`parseInt($("#status").innerText.replaceAll(",", "")) > parseInt(` + drive.Quote(strings.ReplaceAll(status, ",", "")) + `)`)
 }
 
-func TestADeadWorkerIsReportedAndReplaced(t *testing.T) {
-	tab := newTab(t)
-	tab.Prepare(watchWorkers)
-	tab.Visit(site + "#autorun=1&workers=2&" + endless)
+func killTheWorkers(_ *testing.T, tab *drive.Tab) {
 	awaitMessage(tab, "progress")
 	tab.Run("workers.forEach(worker => worker.terminate())")
 	tab.AwaitState("error")
