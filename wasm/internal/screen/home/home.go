@@ -13,7 +13,8 @@ import (
 // Kind describes the screen.
 var Kind = screen.Kind{Name: screen.Home, New: func(page screen.Page) screen.Screen { return &Home{page: page} }}
 
-// Home is the screen.
+// Home is the screen. Its markup has an empty child, since Vugu would leave the last
+// screen's elements in a root that has none.
 type Home struct {
 	page  screen.Page
 	bench *bench.Bench
