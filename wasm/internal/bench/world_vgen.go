@@ -148,7 +148,7 @@ func (c *World) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 									vgcomp.Last = c.Lab.LastFrame()
 									vgcomp.Playing = c.Lab.Playing
 									vgcomp.Seek = c.Lab.Seek
-									vgcomp.Step = c.Lab.Frame()
+									vgcomp.Step = c.Lab.Frame
 									vgcomp.Toggle = c.Lab.TogglePlaying
 									vgcomp.Prefix = ""
 									vgcomp.Subject = "the replay"

@@ -27,12 +27,13 @@ type Dialog struct {
 
 // Transport is the buttons and the slider that move through numbered steps.
 type Transport struct {
-	Prefix     string // starts the id of each control
-	Subject    string // what plays, as in "the replay"
-	Step, Last int
-	Playing    bool
-	Seek       func(step int)
-	Toggle     func()
+	Prefix  string     // starts the id of each control
+	Subject string     // what plays, as in "the replay"
+	Step    func() int // read at each press, since several may come between two renders
+	Last    int
+	Playing bool
+	Seek    func(step int)
+	Toggle  func()
 }
 
 // Snippet is text to take away. It can be selected too, since a frame may be denied the clipboard.

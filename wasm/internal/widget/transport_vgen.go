@@ -26,7 +26,7 @@ func (c *Transport) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		vgn.AddAttrInterface("id", c.Prefix+"back")
 		vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
 			EventType: "click",
-			Func:      func(event vugu.DOMEvent) { c.Seek(c.Step - 1) },
+			Func:      func(event vugu.DOMEvent) { c.Seek(c.Step() - 1) },
 			// TODO: implement capture, etc. mostly need to decide syntax
 		})
 		{
@@ -68,7 +68,7 @@ func (c *Transport) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		vgn.AddAttrInterface("id", c.Prefix+"forward")
 		vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
 			EventType: "click",
-			Func:      func(event vugu.DOMEvent) { c.Seek(c.Step + 1) },
+			Func:      func(event vugu.DOMEvent) { c.Seek(c.Step() + 1) },
 			// TODO: implement capture, etc. mostly need to decide syntax
 		})
 		{
@@ -89,7 +89,7 @@ func (c *Transport) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		vgn.AddAttrInterface("id", c.Prefix+"position")
 		vgn.AddAttrInterface("max", c.Last)
 		{
-			b, err := vjson.Marshal(c.Step)
+			b, err := vjson.Marshal(c.Step())
 			if err != nil {
 				panic(err)
 			}

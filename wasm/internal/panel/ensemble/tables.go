@@ -62,11 +62,14 @@ func (c *Tables) words() string {
 	}
 }
 
+func (c *Tables) step() int { return c.walk.Step }
+
 // seek stops at a step.
 func (c *Tables) seek(step int) {
 	c.playing = false
 	if c.walk.Selection != nil {
-		c.stepsLeft = c.walk.Last() - min(max(step, 0), c.walk.Last())
+		c.walk.Step = min(max(step, 0), c.walk.Last())
+		c.stepsLeft = c.walk.Last() - c.walk.Step
 	}
 }
 

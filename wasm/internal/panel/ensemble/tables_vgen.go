@@ -52,7 +52,7 @@ func (c *Tables) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						vgcomp.Last = c.walk.Last()
 						vgcomp.Playing = c.playing
 						vgcomp.Seek = c.seek
-						vgcomp.Step = c.walk.Step
+						vgcomp.Step = c.step
 						vgcomp.Toggle = c.togglePlaying
 						vgcomp.Prefix = "walk-"
 						vgcomp.Subject = "the selection"
