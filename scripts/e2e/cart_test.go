@@ -78,7 +78,7 @@ func flipAProbeAndWalk(t *testing.T, tab *drive.Tab) {
 	tab.Await(`/^\d+$/.test($("#row-all").lastElementChild.innerText)`)
 	example := tab.Text("#provenance")
 
-	x, y, width, height := tab.Box(`[data-name="ring"]`)
+	x, y, width, height := tab.Box(`[data-name="ring"] svg`)
 	tab.Do(chromedp.MouseClickXY(x+width/2, y+height-15))
 	tab.AwaitText("#origin", "Edited")
 	tab.AwaitText("#flip", "probe 11")
@@ -88,8 +88,8 @@ func flipAProbeAndWalk(t *testing.T, tab *drive.Tab) {
 	wantText(t, tab, "#provenance", example)
 
 	tab.Click("#tab-tables")
-	tab.Click("#phase-1")
-	tab.Click("#walk-forward")
+	tab.Box("#phase-1")
+	tab.Run(`$("#phase-1").click(); $("#walk-forward").click()`) // Both come before the next render.
 	tab.AwaitText("#walk-words", "Add output 2. For each setting of probes 3 to 4")
 	tab.Choose("#walk-position", "57")
 	tab.Click("#walk-play")
@@ -123,7 +123,7 @@ func interfereWithTheCart(t *testing.T, tab *drive.Tab) {
 	tab.AwaitText("#outcome", "falls")
 	tab.Await(`location.hash.includes("pole-lengths=1,0.5")`)
 	tab.Click("#physics-hanging")
-	tab.AwaitText("#world-title", "hanging")
+	tab.AwaitText("#world-title", "Hanging")
 }
 
 func balanceByHand(t *testing.T, tab *drive.Tab) {
@@ -136,7 +136,7 @@ func balanceByHand(t *testing.T, tab *drive.Tab) {
 	}
 	tab.Click("#hand-back")
 	tab.AwaitText("#outcome", "Balances")
-	if speed := tab.Text("#speed"); speed != "1" {
-		t.Errorf("the network plays at speed %s", speed)
+	if speed := drive.Eval[float64](tab, `Number($("#speed").value)`); speed != 1 {
+		t.Errorf("the network plays at speed %v", speed)
 	}
 }

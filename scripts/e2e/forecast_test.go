@@ -19,7 +19,8 @@ func TestForecastsAndTheVisitorsData(t *testing.T) {
 
 func scrubBothForecasts(t *testing.T, tab *drive.Tab) {
 	tab.AwaitText("#errors", "plain ESN")
-	tab.Choose("#position", "999")
+	tab.Choose("#position", "997")
+	tab.Run(`$("#forward").click(); $("#forward").click()`) // Both come before the next render, and both must count.
 	tab.AwaitText("#moment", "Step 3,999")
 	tab.Await(`$("[data-name=forecast] svg").ariaLabel.match(/running free.* to 3999/)`)
 	tab.Click("#one-step")

@@ -86,7 +86,8 @@ func fillTheWindow(t *testing.T, tab *drive.Tab) {
 		if _, _, width, height := tab.Box(panel); width < 0.95*1280 || height < 0.95*720 {
 			t.Errorf("%s, the panel is %.0f × %.0f", when, width, height)
 		}
-		if _, _, width, height := tab.Box("[data-name=curve]"); width < 0.85*1280 || height < 0.75*720 {
+		// Evolve and the other controls stay beside the curve.
+		if _, _, width, height := tab.Box("[data-name=curve]"); width < 0.65*1280 || height < 0.75*720 {
 			t.Errorf("%s, the curve is %.0f × %.0f", when, width, height)
 		}
 	}

@@ -16,7 +16,7 @@ func TestAStudentGoesThroughEveryLessonAndOneEmbedsAlone(t *testing.T) {
 	for _, lesson := range playground.Lessons {
 		for _, part := range lesson.Parts {
 			tab.Await(`$("#reading h2").innerText === ` + drive.Quote(part.Title) + ` && $(".lesson h1").innerText === ` + drive.Quote(lesson.Title))
-			tab.Box(".lesson .bench :is(.panel, #race)")
+			tab.Box(".lesson :is(.bench .panel, #race)")
 			if part.Printed {
 				tab.AwaitText("#origin", "From the paper")
 			}
