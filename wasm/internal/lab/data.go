@@ -73,6 +73,13 @@ func (l *Lab) Pick(pick call.Pick) {
 // Reading reports whether the upload's text is still being read.
 func (l *Lab) Reading() bool { return l.reading.Waiting() }
 
+// lookForData reads the upload again if the settings lack their data, since it may be that data.
+func (l *Lab) lookForData() {
+	if l.Spec().Private() && l.data == "" {
+		l.readUpload(l.WantedHash())
+	}
+}
+
 // readUpload has a worker read the upload, with the options that give a hash if any do.
 func (l *Lab) readUpload(hash string) {
 	if l.Upload.Empty() {
@@ -137,11 +144,14 @@ func (l *Lab) UseOtherData() {
 // useUpload makes the upload's data the lab's. A model of other data is then not on show,
 // but it comes back with its data.
 func (l *Lab) useUpload() {
+	if l.Locked(settings.DataHash) && l.Upload.Hash() != l.Spec().Get(settings.DataHash) {
+		return
+	}
 	keys := map[string]string{settings.DataHash: ""}
 	maps.Copy(keys, l.Upload.Keys)
 	l.SetAll(keys)
 	if l.Spec().Get(settings.DataHash) != l.Upload.Hash() {
-		return // It is locked.
+		return // Its keys were refused.
 	}
 	l.data = l.Upload.Data
 	if l.data != "" && l.search != nil && !l.hasDataOf(l.search.Subject.Spec) {
