@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"engram/scripts/drive"
@@ -38,6 +40,7 @@ func TestLayoutAndKeyboard(t *testing.T) {
 	}
 	page.at("the top links suit a finger", "", measureTheTopLinks)
 	page.at("one panel fills the window", "task=t-maze-signal&focus=curve", fillTheWindow)
+	page.at("a click on an icon outlasts a render", "task=t-maze-signal", clickAcrossARender)
 	page.at("the keyboard alone runs and shares", goldenLinks(t)[0].Fragment()+"&pace=full", runAndShareByKeyboard)
 	page.at("Step and Pause keep the focus", endless+"&population=20&autorun=1&workers=1", stepAndPauseByKeyboard)
 	page.at("the arrow keys steer the cart", "task=double-pole&tab=balance", steerByKeyboard)
@@ -98,6 +101,19 @@ func fillTheWindow(t *testing.T, tab *drive.Tab) {
 	tab.Click("#enlarge-curve")
 	tab.Await(`$(".focused") && document.activeElement.id === "enlarge-curve"`)
 	wantFilled("by its button")
+}
+
+// A hand holds the mouse's button for about as long as the page rests between two renders.
+func clickAcrossARender(_ *testing.T, tab *drive.Tab) {
+	x, y, width, height := tab.Box(".playhead:enabled #forward")
+	mouse := func(kind input.DispatchMouseEventType) {
+		tab.Do(chromedp.MouseEvent(kind, x+width/2, y+height/2, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	}
+	mouse("mousePressed")
+	tab.Choose("#position", "1")
+	tab.AwaitText("#moment", "Step 1")
+	mouse("mouseReleased")
+	tab.AwaitText("#moment", "Step 2")
 }
 
 // reach presses Tab until an element has the focus.

@@ -17,18 +17,18 @@ func threeCores(tab *drive.Tab) {
 	tab.Prepare(`Object.defineProperty(navigator, "hardwareConcurrency", {value: 3})`)
 }
 
-func TestAVisitorStartsFromTheFirstScreen(t *testing.T) {
-	page := newTour(t)
-	page.at("and evolves a mouse", "", evolveAMouse)
-	page.at("and balances two poles", "", balanceTwoPoles)
+func TestSearchesReachTheirResults(t *testing.T) {
+	page := newTour(t, threeCores, func(tab *drive.Tab) { tab.Prepare(watchWorkers) })
+	page.at("a visitor evolves a mouse", "", evolveAMouse)
+	page.at("a visitor balances two poles", "", balanceTwoPoles)
+	page.at("every number of workers gives the golden digests", "", runTheGoldenSample)
 }
 
 // The subtests that measure memory come first, since a program never gives any back.
 func TestTheWorkers(t *testing.T) {
-	page := newTour(t, threeCores, func(tab *drive.Tab) { tab.Prepare(watchWorkers + countActivity) })
+	page := newTour(t, func(tab *drive.Tab) { tab.Prepare(watchWorkers + countActivity) })
 	page.at("memory is flat over 50 runs", "task=t-maze-signal&max-evaluations=1500&pace=full&workers=2", run50Times)
 	page.at("the paper's population fits", "task=t-maze-counting&preset=paper&population=50000&autorun=1&workers=1", runThePapersPopulation)
-	page.at("every number of them gives the golden digests", "", runTheGoldenSample)
 	page.at("a search leaves the visitor alone and the page comes to rest", "autorun=1&workers=1&tab=settings&"+endless, typeAndPause)
 	page.at("a dead one is reported and replaced", "autorun=1&workers=2&"+endless, killTheWorkers)
 }
