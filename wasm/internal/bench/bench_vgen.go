@@ -40,8 +40,6 @@ func (c *Bench) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				{
 					vgparent := vgn
 					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-					vgparent.AppendChild(vgn)
 					if c.inView(c.first(panel.Picture)) {
 						{
 							vgcompKey := vugu.MakeCompKey(0xBCE2539620597260^vgin.CurrentPositionHash(), vgiterkey)
@@ -65,8 +63,6 @@ func (c *Bench) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				{
 					vgparent := vgn
 					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-					vgparent.AppendChild(vgn)
 					if c.inView(c.open) {
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "section", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "panel side"}}}
 						vgparent.AppendChild(vgn)
@@ -79,8 +75,6 @@ func (c *Bench) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 							{
 								vgparent := vgn
 								_ = vgparent
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-								vgparent.AppendChild(vgn)
 								for vgiterkeyt, tab := range c.Offered(panel.Side) {
 									var vgiterkey interface{} = vgiterkeyt
 									_ = vgiterkey
@@ -145,8 +139,6 @@ func (c *Bench) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				{
 					vgparent := vgn
 					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-					vgparent.AppendChild(vgn)
 					if c.showsSearch() {
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "section", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "panel search"}, vugu.VGAttribute{Namespace: "", Key: "aria-label", Val: "Search"}}}
 						vgparent.AppendChild(vgn)
@@ -158,8 +150,6 @@ func (c *Bench) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 							{
 								vgparent := vgn
 								_ = vgparent
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-								vgparent.AppendChild(vgn)
 								if c.Shows(panel.Controls) {
 									{
 										vgcompKey := vugu.MakeCompKey(0x1C0D2C745727111E^vgin.CurrentPositionHash(), vgiterkey)
@@ -219,8 +209,6 @@ func (c *Bench) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				{
 					vgparent := vgn
 					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-					vgparent.AppendChild(vgn)
 					if c.inView(c.first(panel.Result)) {
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "section", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "panel result"}, vugu.VGAttribute{Namespace: "", Key: "aria-label", Val: "Result"}}}
 						vgparent.AppendChild(vgn)
@@ -268,8 +256,6 @@ func (c *Bench) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		{
 			vgparent := vgn
 			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-			vgparent.AppendChild(vgn)
 			for vgiterkeyt, card := range c.below() {
 				var vgiterkey interface{} = vgiterkeyt
 				_ = vgiterkey

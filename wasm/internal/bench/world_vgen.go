@@ -30,8 +30,6 @@ func (c *World) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		{
 			vgparent := vgn
 			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-			vgparent.AppendChild(vgn)
 			if c.cover != nil {
 				{
 					var vgcomp vugu.Builder = c.cover
@@ -126,8 +124,6 @@ func (c *World) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					{
 						vgparent := vgn
 						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-						vgparent.AppendChild(vgn)
 						if c.Shows(panel.Playhead) {
 							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "fieldset", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "playhead"}, vugu.VGAttribute{Namespace: "", Key: "aria-label", Val: "Playhead"}}}
 							vgparent.AppendChild(vgn)
@@ -171,8 +167,6 @@ func (c *World) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 									{
 										vgparent := vgn
 										_ = vgparent
-										vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-										vgparent.AppendChild(vgn)
 										for vgiterkeyt, speed := range speeds {
 											var vgiterkey interface{} = vgiterkeyt
 											_ = vgiterkey
@@ -202,8 +196,6 @@ func (c *World) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 									{
 										vgparent := vgn
 										_ = vgparent
-										vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-										vgparent.AppendChild(vgn)
 										for vgiterkeyt, item := range c.cases() {
 											var vgiterkey interface{} = vgiterkeyt
 											_ = vgiterkey
@@ -232,8 +224,6 @@ func (c *World) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					{
 						vgparent := vgn
 						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-						vgparent.AppendChild(vgn)
 						for vgiterkeyt, tool := range c.Offered(panel.Tool) {
 							var vgiterkey interface{} = vgiterkeyt
 							_ = vgiterkey

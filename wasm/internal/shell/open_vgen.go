@@ -52,8 +52,6 @@ func (c *Open) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		{
 			vgparent := vgn
 			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-			vgparent.AppendChild(vgn)
 			for vgiterkeyt, run := range c.app.Recent.Runs {
 				var vgiterkey interface{} = vgiterkeyt
 				_ = vgiterkey

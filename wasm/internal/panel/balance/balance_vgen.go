@@ -65,8 +65,6 @@ func (c *Balance) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		{
 			vgparent := vgn
 			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-			vgparent.AppendChild(vgn)
 			for vgiterkeyt, pedal := range pedals {
 				var vgiterkey interface{} = vgiterkeyt
 				_ = vgiterkey

@@ -23,8 +23,6 @@ func (c *Canvas) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 	{
 		vgparent := vgn
 		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-		vgparent.AppendChild(vgn)
 		if c.Device.HasCanvas() {
 			{
 				vgcompKey := vugu.MakeCompKey(0x335EF1CD634F0688^vgin.CurrentPositionHash(), vgiterkey)

@@ -154,8 +154,6 @@ func (c *Data) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		{
 			vgparent := vgn
 			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-			vgparent.AppendChild(vgn)
 			for vgiterkeyt, menu := range c.menus {
 				var vgiterkey interface{} = vgiterkeyt
 				_ = vgiterkey
@@ -243,8 +241,6 @@ func (c *Data) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			{
 				vgparent := vgn
 				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-				vgparent.AppendChild(vgn)
 				for vgiterkeyt, note := range c.firstNotes {
 					var vgiterkey interface{} = vgiterkeyt
 					_ = vgiterkey
@@ -281,8 +277,6 @@ func (c *Data) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					{
 						vgparent := vgn
 						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-						vgparent.AppendChild(vgn)
 						for vgiterkeyt, note := range c.moreNotes {
 							var vgiterkey interface{} = vgiterkeyt
 							_ = vgiterkey
@@ -323,8 +317,6 @@ func (c *Data) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		{
 			vgparent := vgn
 			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-			vgparent.AppendChild(vgn)
 			if !c.isSeries() {
 				{
 					vgcompKey := vugu.MakeCompKey(0x3A7154277F515756^vgin.CurrentPositionHash(), vgiterkey)

@@ -142,8 +142,6 @@ func (c *Selection) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 							{
 								vgparent := vgn
 								_ = vgparent
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-								vgparent.AppendChild(vgn)
 								for i, row := range c.Alternatives {
 									var vgiterkey interface{} = i
 									_ = vgiterkey

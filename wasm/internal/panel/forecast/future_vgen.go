@@ -93,8 +93,6 @@ func (c *Future) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		{
 			vgparent := vgn
 			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-			vgparent.AppendChild(vgn)
 			if c.Shows(panel.Settings) {
 				{
 					vgcompKey := vugu.MakeCompKey(0x6E2F97E828C0E8F5^vgin.CurrentPositionHash(), vgiterkey)

@@ -83,8 +83,6 @@ func (c *Scores) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			{
 				vgparent := vgn
 				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-				vgparent.AppendChild(vgn)
 				for vgiterkeyt, one := range c.forecasts.All {
 					var vgiterkey interface{} = vgiterkeyt
 					_ = vgiterkey

@@ -49,8 +49,6 @@ func (c *Form) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			{
 				vgparent := vgn
 				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-				vgparent.AppendChild(vgn)
 				for vgiterkeyt, method := range engine.Builtin().Methods(c.Task()) {
 					var vgiterkey interface{} = vgiterkeyt
 					_ = vgiterkey
@@ -94,8 +92,6 @@ func (c *Form) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			{
 				vgparent := vgn
 				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-				vgparent.AppendChild(vgn)
 				for vgiterkeyt, preset := range c.presets() {
 					var vgiterkey interface{} = vgiterkeyt
 					_ = vgiterkey

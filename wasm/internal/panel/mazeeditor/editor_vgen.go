@@ -37,8 +37,6 @@ func (c *Editor) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			{
 				vgparent := vgn
 				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-				vgparent.AppendChild(vgn)
 				for vgiterkeyt, brush := range brushes {
 					var vgiterkey interface{} = vgiterkeyt
 					_ = vgiterkey
@@ -110,8 +108,6 @@ func (c *Editor) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		{
 			vgparent := vgn
 			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-			vgparent.AppendChild(vgn)
 			if !c.asText {
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "board"}, vugu.VGAttribute{Namespace: "", Key: "tabindex", Val: "0"}, vugu.VGAttribute{Namespace: "", Key: "role", Val: "application"}, vugu.VGAttribute{Namespace: "", Key: "aria-label", Val: "The maze's squares"}, vugu.VGAttribute{Namespace: "", Key: "aria-describedby", Val: "maze-hint"}}}
 				vgparent.AppendChild(vgn)
@@ -247,8 +243,6 @@ func (c *Editor) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				{
 					vgparent := vgn
 					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-					vgparent.AppendChild(vgn)
 					for vgiterkeyt, n := range widget.UpTo(sketch.MostSide) {
 						var vgiterkey interface{} = vgiterkeyt
 						_ = vgiterkey
@@ -284,8 +278,6 @@ func (c *Editor) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				{
 					vgparent := vgn
 					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-					vgparent.AppendChild(vgn)
 					for vgiterkeyt, n := range widget.UpTo(sketch.MostSide) {
 						var vgiterkey interface{} = vgiterkeyt
 						_ = vgiterkey
@@ -320,8 +312,6 @@ func (c *Editor) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				{
 					vgparent := vgn
 					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-					vgparent.AppendChild(vgn)
 					for vgiterkeyt, n := range widget.UpTo(len(c.Sketch.Grids)) {
 						var vgiterkey interface{} = vgiterkeyt
 						_ = vgiterkey
@@ -503,8 +493,6 @@ func (c *Editor) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				{
 					vgparent := vgn
 					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-					vgparent.AppendChild(vgn)
 					for vgiterkeyt, info := range builtInMazes() {
 						var vgiterkey interface{} = vgiterkeyt
 						_ = vgiterkey
@@ -522,8 +510,6 @@ func (c *Editor) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				{
 					vgparent := vgn
 					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-					vgparent.AppendChild(vgn)
 					for vgiterkeyt, run := range c.recentMice() {
 						var vgiterkey interface{} = vgiterkeyt
 						_ = vgiterkey

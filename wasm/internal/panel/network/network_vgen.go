@@ -37,8 +37,6 @@ func (c *Network) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		{
 			vgparent := vgn
 			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-			vgparent.AppendChild(vgn)
 			if c.drawing.Inside != nil {
 				{
 					vgcompKey := vugu.MakeCompKey(0x4450C3B29FD48B5^vgin.CurrentPositionHash(), vgiterkey)
@@ -124,8 +122,6 @@ func (c *Network) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		{
 			vgparent := vgn
 			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-			vgparent.AppendChild(vgn)
 			for state, equation := range c.equations {
 				var vgiterkey interface{} = state
 				_ = vgiterkey
@@ -147,8 +143,6 @@ func (c *Network) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					{
 						vgparent := vgn
 						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-						vgparent.AppendChild(vgn)
 						for vgiterkeyt, term := range equation.Terms {
 							var vgiterkey interface{} = vgiterkeyt
 							_ = vgiterkey

@@ -29,8 +29,6 @@ func (c *NodeMenu) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 	{
 		vgparent := vgn
 		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-		vgparent.AppendChild(vgn)
 		for vgiterkeyt, item := range c.items() {
 			var vgiterkey interface{} = vgiterkeyt
 			_ = vgiterkey

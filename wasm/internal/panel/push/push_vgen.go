@@ -73,8 +73,6 @@ func (c *Push) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		{
 			vgparent := vgn
 			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-			vgparent.AppendChild(vgn)
 			for body, name := range bodies {
 				var vgiterkey interface{} = body
 				_ = vgiterkey
@@ -259,8 +257,6 @@ func (c *Push) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			{
 				vgparent := vgn
 				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-				vgparent.AppendChild(vgn)
 				for vgiterkeyt, physics := range []string{"upright", "hanging"} {
 					var vgiterkey interface{} = vgiterkeyt
 					_ = vgiterkey
@@ -285,8 +281,6 @@ func (c *Push) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		{
 			vgparent := vgn
 			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-			vgparent.AppendChild(vgn)
 			for vgiterkeyt, k := range knobs {
 				var vgiterkey interface{} = vgiterkeyt
 				_ = vgiterkey

@@ -105,8 +105,6 @@ func (c *About) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				{
 					vgparent := vgn
 					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-					vgparent.AppendChild(vgn)
 					for vgiterkeyt, text := range c.notes.Differences {
 						var vgiterkey interface{} = vgiterkeyt
 						_ = vgiterkey

@@ -69,8 +69,6 @@ func (c *Result) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		{
 			vgparent := vgn
 			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-			vgparent.AppendChild(vgn)
 			for vgiterkeyt, remark := range c.Remarks {
 				var vgiterkey interface{} = vgiterkeyt
 				_ = vgiterkey

@@ -103,8 +103,6 @@ func (c *Compare) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						{
 							vgparent := vgn
 							_ = vgparent
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-							vgparent.AppendChild(vgn)
 							for vgiterkeyt, ready := range shelf.Studies {
 								var vgiterkey interface{} = vgiterkeyt
 								_ = vgiterkey
@@ -136,8 +134,6 @@ func (c *Compare) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		{
 			vgparent := vgn
 			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-			vgparent.AppendChild(vgn)
 			if c.options.Shows("settings") {
 				{
 					var vgcomp vugu.Builder = c.Form

@@ -77,8 +77,6 @@ func (c *Form) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						{
 							vgparent := vgn
 							_ = vgparent
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-							vgparent.AppendChild(vgn)
 							for vgiterkeyt, info := range c.tasks() {
 								var vgiterkey interface{} = vgiterkeyt
 								_ = vgiterkey
@@ -123,8 +121,6 @@ func (c *Form) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						{
 							vgparent := vgn
 							_ = vgparent
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-							vgparent.AppendChild(vgn)
 							for vgiterkeyt, physics := range []string{"upright", "hanging"} {
 								var vgiterkey interface{} = vgiterkeyt
 								_ = vgiterkey
@@ -267,8 +263,6 @@ func (c *Form) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				{
 					vgparent := vgn
 					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-					vgparent.AppendChild(vgn)
 					for i, row := range c.Race.Form.Rows {
 						var vgiterkey interface{} = i
 						_ = vgiterkey
@@ -297,8 +291,6 @@ func (c *Form) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 							{
 								vgparent := vgn
 								_ = vgparent
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-								vgparent.AppendChild(vgn)
 								for vgiterkeyt, method := range c.Race.Form.Methods() {
 									var vgiterkey interface{} = vgiterkeyt
 									_ = vgiterkey
@@ -329,8 +321,6 @@ func (c *Form) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 							{
 								vgparent := vgn
 								_ = vgparent
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-								vgparent.AppendChild(vgn)
 								for vgiterkeyt, preset := range settings.Presets {
 									var vgiterkey interface{} = vgiterkeyt
 									_ = vgiterkey
