@@ -83,6 +83,8 @@ linters:
             - {pkg: engram/wasm/internal/screen, desc: "a panel gets its task, and not the page"}
         panel-table:
           files: ["${base-path}/wasm/internal/{app,bench,screen,shell}/**", "!$test"]
+          list-mode: lax
+          allow: [engram/wasm/internal/screen/raceview]
           deny:
             - {pkg: engram/wasm/internal/panel/, desc: "only package parts names a panel or a screen"}
             - {pkg: engram/wasm/internal/screen/, desc: "only package parts names a panel or a screen"}

@@ -99,12 +99,13 @@ func (p *page) onNews(act func()) {
 
 // changedByItself follows a change that the visitor is not waiting for.
 func (p *page) changedByItself() {
-	p.app.Update()
 	if p.app.Crowded() {
+		p.bench().Lab.Update() // The replay goes on, and the panels catch up at the next render.
 		p.stale.raise()
-	} else {
-		p.urgent.raise()
+		return
 	}
+	p.app.Update()
+	p.urgent.raise()
 }
 
 func (p *page) waitForChange() {

@@ -78,13 +78,15 @@ func (a *App) Update() {
 			background.UpdateOffScreen()
 		}
 	}
-	a.current.Update()
-	if b := a.current.Bench(); b != nil {
-		b.Lab.Threads = a.Threads()
-		if b.Lab.TakeAutorun() {
+	// A link's search starts before the panels ask for anything, since they leave the cores to it.
+	if l := a.labOnShow(); l != nil {
+		l.Threads = a.Threads()
+		l.Update()
+		if l.TakeAutorun() {
 			a.Autorun()
 		}
 	}
+	a.current.Update()
 	a.followActivity()
 	a.requests.Sweep()
 }

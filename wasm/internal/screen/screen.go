@@ -1,5 +1,5 @@
-// Package screen says what a screen must offer, and what the page offers it. Each folder
-// beneath is a screen, and package parts lists them all.
+// Package screen says what a screen must offer, and what the page offers it. The screens
+// are in the folders beneath, and package parts lists them all.
 //
 // A screen is a struct with a .vugu file. It is made once and then kept, so the visitor
 // finds it as they left it.

@@ -14,7 +14,7 @@ const (
 	// leastFrameHeight stands in until the preview has told its own, in pixels.
 	leastFrameHeight = 360
 	// spareHeight makes room for a line of text that wraps in a host's column, and not in the preview.
-	spareHeight = 24
+	spareHeight = 32
 )
 
 // Embed builds a frame for a course page, beside a live preview.

@@ -67,8 +67,15 @@ func (r record) axes() (x, y chart.Axis) {
 	if len(scores) == 0 {
 		return x, y
 	}
+	headroom := 0.0 // A rising curve must stay under the labels of the marks.
+	if r.task.Higher {
+		headroom = 0.3
+	}
+	y.Max += headroom * (y.Max - y.Min)
 	if low, high := slices.Min(scores), slices.Max(scores); low > 0 && high > 20*low {
-		y.Log, y.Min, y.Max = true, low/1.3, high*1.3
+		y.Log = true
+		y.Min = low / 1.3
+		y.Max = 1.3 * high * math.Pow(high/low, headroom)
 	}
 	return x, y
 }

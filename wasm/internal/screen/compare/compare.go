@@ -10,8 +10,8 @@ import (
 	"engram/wasm/internal/activity"
 	"engram/wasm/internal/bench"
 	"engram/wasm/internal/race"
-	"engram/wasm/internal/raceview"
 	"engram/wasm/internal/screen"
+	"engram/wasm/internal/screen/raceview"
 	"engram/wasm/internal/share"
 )
 

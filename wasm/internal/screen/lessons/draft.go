@@ -6,7 +6,7 @@ import (
 	"engram/site"
 	"engram/wasm/internal/bench"
 	"engram/wasm/internal/race"
-	"engram/wasm/internal/raceview"
+	"engram/wasm/internal/screen/raceview"
 )
 
 // draft is what the part on show keeps over a reload.

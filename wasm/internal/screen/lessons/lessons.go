@@ -15,9 +15,9 @@ import (
 	"engram/wasm/internal/lab"
 	"engram/wasm/internal/panel"
 	"engram/wasm/internal/race"
-	"engram/wasm/internal/raceview"
 	"engram/wasm/internal/request"
 	"engram/wasm/internal/screen"
+	"engram/wasm/internal/screen/raceview"
 	"engram/wasm/internal/share"
 )
 
