@@ -80,8 +80,8 @@ stage_native() {
   finish_installing
   go test ./...
   go -C examples/extending test ./...
-  # This is what a plain go install gives: the toolchain at hand, with no SIMD and no flags.
-  (unset GOTOOLCHAIN GOEXPERIMENT GOFLAGS && go test -vet=off -short ./engine/...)
+  # A plain go install has the toolchain at hand, with no SIMD and no flags. It must give the same bits.
+  (unset GOTOOLCHAIN GOEXPERIMENT GOFLAGS && go test -vet=off -short -run 'EveryBuildGives|Format1' ./engine)
 }
 
 # test_as_wasm NAME [FLAG...] checks the engine's digests and old files under Node.
@@ -120,6 +120,10 @@ stage_browser() {
 
 export GOGC=400      # From a cold cache, most of the time is the compiler's.
 GOFLAGS+=" -vet=off" # The linter vets all code, and go test would do it again for each platform.
+# These two large libraries are never shipped, and optimising them takes longer than all their work.
+for library in github.com/chromedp github.com/evanw; do
+  GOFLAGS+=" '-gcflags=$library/...=-N -l -dwarf=false'"
+done
 
 [[ $# -gt 0 ]] || set -- lint native wasm browser
 for stage; do
