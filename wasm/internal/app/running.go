@@ -36,8 +36,8 @@ func (a *App) Memory() int64 {
 // Crowded reports whether a search at full speed has every core, or one of only two, so
 // that whatever the page draws slows it down.
 func (a *App) Crowded() bool {
-	b := a.current.Bench()
-	atFullSpeed := b != nil && b.Lab.State() == activity.Running && !b.Lab.Watching()
+	l := a.labOnShow()
+	atFullSpeed := l != nil && l.State() == activity.Running && !l.Watching()
 	return atFullSpeed && max(a.Threads(), 2) >= a.device.Traits().Cores
 }
 

@@ -54,8 +54,8 @@ func FromResult(result engine.Result, origin Origin, claimed string) Opening {
 func (l *Lab) Open(opening Opening, locked []string) {
 	spec := opening.Spec
 	draft := l.missingWorld(spec, len(locked) == 0)
-	if filled := settings.New(spec, nil).With(draft); len(locked) > 0 {
-		spec = filled.Spec()
+	if len(locked) > 0 { // A locked key must have its value before it is locked.
+		spec = settings.New(spec, nil).With(draft).Spec()
 	}
 	l.start(settings.New(spec, locked).With(draft), opening)
 }
@@ -104,8 +104,11 @@ func (l *Lab) start(next settings.Settings, opening Opening) {
 // missingWorld returns the keys of a world for a spec that brings none, as a link to the
 // maze editor does. They are the visitor's own draft if that may be used, or else the example's.
 func (l *Lab) missingWorld(spec engine.Spec, mayUseDraft bool) map[string]string {
+	if !spec.NeedsData() || spec.Private() {
+		return nil
+	}
 	example, found := site.Example(spec)
-	if !spec.NeedsData() || spec.Private() || !found {
+	if !found {
 		return nil
 	}
 	world := settings.WorldKeys(example.Spec)
