@@ -13,6 +13,7 @@ import (
 type Breeder struct {
 	senn.Breeder
 	dummy   senn.Gene // takes a mutation that was meant for a genome with no genes
+	scale float32
 	applied []int     // the mutations of the latest call of mutate, as indices into its mix
 }
 
@@ -108,6 +109,9 @@ func (b *Breeder) step() float32 {
 	r := b.Uint64()
 	bell := int(r&field+r>>14&field+r>>28&field+r>>42&field) - 2*field
 	normal := float32(float32(bell) * unitVariance)
+	if b.scale != 0 {
+ normal *= b.scale
+}
 	return float32(normal * deviations[r>>56])
 }
 
