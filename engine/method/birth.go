@@ -15,8 +15,8 @@ type Birth struct {
 	// Leaver is the member whose place the child took, if it took one.
 	Leaver *Member `json:"leaver,omitempty"`
 
-	// Batch is how many children are bred before any of them is scored. It is 0 in a
-	// search that scores each child at once.
+	// Batch is how many children are born on this child's island, which is a copy of the
+	// population, before the survivors go home. It is 0 in a search that has no islands.
 	Batch int `json:"batch,omitempty"`
 	// Scoring is as in [Population].
 	Scoring string `json:"scoring,omitempty"`
@@ -45,8 +45,10 @@ type Choice struct {
 	// the Rounds, and the parent is any one of those that are left.
 	Pool   int     `json:"pool,omitempty"`
 	Rounds []Round `json:"rounds,omitempty"`
-	// Elders counts the children that this choice has already given.
-	Elders int `json:"elders,omitempty"`
+	// Finalists, if it is above 1, is how many members were picked in this way. The parent
+	// is the one whose behaviour had had the fewest children, and Elders counts those.
+	Finalists int `json:"finalists,omitempty"`
+	Elders    int `json:"elders,omitempty"`
 }
 
 // Round is one step of lexicase selection, which keeps the members that did best in one case.

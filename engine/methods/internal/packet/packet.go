@@ -42,6 +42,15 @@ func (p *Packet) PutFloat64(x float64) { p.PutUint64(math.Float64bits(x)) }
 // Float64 takes a number.
 func (p *Packet) Float64() float64 { return math.Float64frombits(p.Uint64()) }
 
+// PutBytes appends a slice and its length.
+func (p *Packet) PutBytes(bytes []byte) {
+	p.PutInt(len(bytes))
+	*p = append(*p, bytes...)
+}
+
+// Bytes takes a copy of a slice. It reuses the storage of dst.
+func (p *Packet) Bytes(dst []byte) []byte { return append(dst[:0], p.take(p.Int())...) }
+
 // PutFloat32s appends a slice and its length.
 func (p *Packet) PutFloat32s(numbers []float32) {
 	p.PutInt(len(numbers))

@@ -135,34 +135,50 @@ func (Method) Search(run *method.Run) (method.Stop, error) {
 		return searchAsPublished(run, problem, paperRecipeFor(run.Info, problem.Shape.Hidden > 0))
 	}
 
-	population := run.Values.Int(populationKey)
-	recipe := quickRecipeFor(run.Info)
-	if recipe.filters != nil {
-		stop, err := quick.SearchFilters(run, problem, *recipe.filters, population)
-		if errors.Is(err, quick.ErrStuck) {
-			return quick.Search(run, problem, recipe.forSearch(), recipe.afterFilters)
+	if filters := quickRecipeFor(run.Info).filters; filters != nil {
+		stop, err := quick.SearchFilters(run, problem, *filters, run.Values.Int(populationKey))
+		if !errors.Is(err, quick.ErrStuck) {
+			return stop, err
 		}
-		return stop, err
 	}
-	settings := quick.Settings{
-		Population:     population,
-		Batch:          run.Values.Int(batchKey),
-		UseWholeBudget: recipe.usesRaisedBudget && run.Remaining() > recipe.budget,
+	recipe, settings, err := quickPlan(run.Problem)
+	if err != nil {
+		return "", err
 	}
-	if text := run.Values.Text(ancestorKey); text != "" {
-		ancestor, err := senn.ParseGenome([]byte(text), problem.Shape)
-		if err != nil {
-			return "", input.KeyErrorf(ancestorKey, "%v", err)
-		}
-		settings.Ancestor = ancestor
-	}
-	return quick.Search(run, problem, recipe.steer(run.Values), settings)
+	return quick.Search(run, problem, recipe, settings)
 }
 
 // NewWorker implements [method.Method].
 func (Method) NewWorker(problem method.Problem) (method.Worker, error) {
-	evaluator := quickRecipeFor(problem.Info).forSearch().NewEvaluator(scoringProblem(problem))
-	return quick.NewWorker(evaluator), nil
+	recipe, settings, err := quickPlan(problem)
+	if err != nil {
+		return nil, err
+	}
+	return quick.NewWorker(scoringProblem(problem), recipe, settings), nil
+}
+
+// quickPlan returns what the keys of a run ask of the genetic search of preset=quick.
+func quickPlan(problem method.Problem) (quick.Recipe, quick.Settings, error) {
+	recipe, values := quickRecipeFor(problem.Info), problem.Values
+	if recipe.filters != nil {
+		settings := recipe.afterFilters
+		settings.Seed = values.Seed()
+		return recipe.forSearch(), settings, nil
+	}
+	settings := quick.Settings{
+		Seed:           values.Seed(),
+		Population:     values.Int(populationKey),
+		Batch:          values.Int(batchKey),
+		UseWholeBudget: recipe.usesRaisedBudget && values.Int(method.BudgetKey) > recipe.budget,
+	}
+	if text := values.Text(ancestorKey); text != "" {
+		ancestor, err := senn.ParseGenome([]byte(text), ShapeOf(problem))
+		if err != nil {
+			return quick.Recipe{}, quick.Settings{}, input.KeyErrorf(ancestorKey, "%v", err)
+		}
+		settings.Ancestor = ancestor
+	}
+	return recipe.steer(values), settings, nil
 }
 
 // ShapeOf returns the architecture that a problem asks for.

@@ -166,7 +166,7 @@ func mazeRecipe(name string) quickRecipe {
 		batch:            64,
 		usesRaisedBudget: true,
 		numbers: quick.Recipe{
-			LexicasePool: 100, Siblings: 3,
+			LexicasePool: 100, Finalists: 3,
 			GeneCost: 1, SolvedGeneCost: 0.1,
 			Patience: 20_000, SolvedPatience: 40_000, Polish: 150_000,
 		},

@@ -32,7 +32,7 @@ func main() {
 			a, b, _ := strings.Cut(kv, "=")
 			k[a], _ = strconv.ParseFloat(b, 64)
 		}
-		keys := map[string]string{"task": f[0], "seed": f[1]}
+		keys := map[string]string{"task": f[0], "seed": f[1], "max-evaluations": f[2]}
 		for _, key := range []string{"hidden", "states"} {
 			if v, ok := k[key]; ok {
 				keys[key] = fmt.Sprint(int(v))
@@ -47,7 +47,7 @@ func main() {
 		limit, _ := strconv.Atoi(f[2])
 		seed, _ := strconv.Atoi(f[1])
 		began := cpu()
-		out := quick.Lab(problem, uint64(seed), limit, k)
+		out := quick.Lab(p, problem, uint64(seed), limit, k)
 		out["cpu"] = cpu() - began
 		out["task"], out["seed"], out["k"] = f[0], seed, k
 		line, _ := json.Marshal(out)

@@ -1,70 +1,128 @@
 package quick
 
+// This file turns voyages and their answers into bytes. Each pack has its unpack beside it.
+
 import (
-	"encoding/binary"
-	"math"
-
-	"engram/engine/method"
-	"engram/engine/methods/senn"
+	"engram/engine/methods/internal/packet"
 	"engram/engine/methods/senn/internal/floats"
-	"engram/engine/methods/senn/internal/scoring"
 )
 
-// NewWorker returns the worker of a [Search]. A job is packed genomes, end to end,
-// and its answer is their packed evaluations.
-func NewWorker(evaluate scoring.Evaluator) method.Worker {
-	var genome senn.Genome
-	var evaluation scoring.Evaluation
-	answerSize := 0 // that of the last answer, which the next is likely to match
-	return func(job []byte) ([]byte, error) {
-		answer := make([]byte, 0, answerSize)
-		for len(job) > 0 {
-			job = genome.Unpack(job)
-			evaluate(&genome, &evaluation)
-			answer = packEvaluation(answer, &evaluation)
-		}
-		answerSize = len(answer)
-		return answer, nil
+// orders say what an island must do.
+type orders struct {
+	voyage       int  // its number in the run, which picks its random stream
+	spent        int  // the evaluations of the run before its first child
+	children     int  // how many to make
+	founders     int  // how many of the first of them are founders; it may be out of range
+	beginsEra    bool // its first child is that of the era
+	solved       bool // the era has solved the task
+	reportsEvery bool // every child is worth reporting, since the run keeps a lineage
+}
+
+// packJob appends some orders, and the members that travel with their counts of children.
+func packJob(job packet.Packet, o orders, travellers []*individual, children map[uint64]int) []byte {
+	job.PutInt(o.voyage)
+	job.PutInt(o.spent)
+	job.PutInt(o.children)
+	job.PutInt(max(0, o.founders))
+	job.PutBool(o.beginsEra)
+	job.PutBool(o.solved)
+	job.PutBool(o.reportsEvery)
+	for _, traveller := range travellers {
+		traveller.pack(&job)
+		job.PutInt(children[traveller.Behaviour])
+	}
+	return job
+}
+
+// unpackJob returns the orders, and puts the travellers into an empty population.
+func unpackJob(job packet.Packet, p *population) orders {
+	var o orders
+	o.voyage = job.Int()
+	o.spent = job.Int()
+	o.children = job.Int()
+	o.founders = job.Int()
+	o.beginsEra = job.Bool()
+	o.solved = job.Bool()
+	o.reportsEvery = job.Bool()
+	p.solved = o.solved
+	for len(job) > 0 {
+		traveller := p.newIndividual()
+		traveller.unpack(&job)
+		p.children[traveller.Behaviour] = job.Int()
+		p.admit(traveller, nil, nil) // There is room for all, so it draws no random number.
+	}
+	return o
+}
+
+func (x *individual) pack(p *packet.Packet) {
+	p.PutInt(x.number)
+	p.PutInt(x.genes)
+	p.PutInt(x.conditions)
+	p.PutBool(x.Solved)
+	p.PutBool(x.Perfect)
+	p.PutUint64(x.Behaviour)
+	p.PutFloat64(x.Fitness)
+	p.PutFloat64(x.Loss)
+	p.PutFloat64(x.Flaw)
+	*p = floats.Pack(*p, x.Parts)
+	p.PutBytes(x.genome)
+}
+
+// unpack overwrites x, and reuses its storage.
+func (x *individual) unpack(p *packet.Packet) {
+	x.number = p.Int()
+	x.genes = p.Int()
+	x.conditions = p.Int()
+	x.Solved = p.Bool()
+	x.Perfect = p.Bool()
+	x.Behaviour = p.Uint64()
+	x.Fitness = p.Float64()
+	x.Loss = p.Float64()
+	x.Flaw = p.Float64()
+	x.Parts, *p = floats.Unpack(x.Parts, *p)
+	x.genome = p.Bytes(x.genome)
+}
+
+// An arrival is a child that an island reports, with where it came from.
+type arrival struct {
+	individual
+	parent    int   // its parent's number, or 0 for a founder
+	mutations []int // those that made it, as indices into the recipe's
+}
+
+func packArrival(p *packet.Packet, child, parent *individual, mutations []int) {
+	child.pack(p)
+	if parent == nil {
+		p.PutInt(0)
+	} else {
+		p.PutInt(parent.number)
+	}
+	p.PutInt(len(mutations))
+	for _, mutation := range mutations {
+		p.PutInt(mutation)
 	}
 }
 
-// A packed evaluation is five words of 64 bits, and then its Parts. The first word
-// holds Steps above two flags. The others are Behaviour, Fitness, Loss and Flaw.
-const (
-	evaluationBytes = 5 * 8
-	solvedFlag      = 1
-	perfectFlag     = 2
-	flagBits        = 2
-)
-
-func packEvaluation(dst []byte, e *scoring.Evaluation) []byte {
-	first := uint64(e.Steps) << flagBits
-	if e.Solved {
-		first |= solvedFlag
+func (a *arrival) unpack(p *packet.Packet) {
+	a.individual.unpack(p)
+	a.parent = p.Int()
+	a.mutations = a.mutations[:0]
+	for range p.Int() {
+		a.mutations = append(a.mutations, p.Int())
 	}
-	if e.Perfect {
-		first |= perfectFlag
-	}
-	words := [...]uint64{
-		first, e.Behaviour, math.Float64bits(e.Fitness), math.Float64bits(e.Loss), math.Float64bits(e.Flaw),
-	}
-	for _, word := range words {
-		dst = binary.LittleEndian.AppendUint64(dst, word)
-	}
-	return floats.Pack(dst, e.Parts)
 }
 
-// unpackEvaluation overwrites e with the evaluation at the front of src, and returns the rest of src.
-func unpackEvaluation(e *scoring.Evaluation, src []byte) (rest []byte) {
-	words := (*[evaluationBytes]byte)(src)
-	first := binary.LittleEndian.Uint64(words[:])
-	e.Steps = int(first >> flagBits)
-	e.Solved = first&solvedFlag != 0
-	e.Perfect = first&perfectFlag != 0
-	e.Behaviour = binary.LittleEndian.Uint64(words[8:])
-	e.Fitness = math.Float64frombits(binary.LittleEndian.Uint64(words[16:]))
-	e.Loss = math.Float64frombits(binary.LittleEndian.Uint64(words[24:]))
-	e.Flaw = math.Float64frombits(binary.LittleEndian.Uint64(words[32:]))
-	e.Parts, rest = floats.Unpack(e.Parts, src[evaluationBytes:])
-	return rest
+// packParents appends the behaviour of each parent of a voyage, once for each child.
+func packParents(p *packet.Packet, behaviours []uint64) {
+	p.PutInt(len(behaviours))
+	for _, behaviour := range behaviours {
+		p.PutUint64(behaviour)
+	}
+}
+
+// unpackParents adds them to some counts of children.
+func unpackParents(p *packet.Packet, children map[uint64]int) {
+	for range p.Int() {
+		children[p.Uint64()]++
+	}
 }

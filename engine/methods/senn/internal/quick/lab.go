@@ -3,12 +3,12 @@ package quick
 // This file is a prototype: a serial search with a knob for each idea.
 
 import (
-	"math"
+	"errors"
 	"slices"
 
 	"engram/engine/methods/senn"
 	"engram/engine/methods/senn/internal/scoring"
-	"engram/engine/num"
+	"engram/engine/method"
 )
 
 type knobs map[string]float64
@@ -234,7 +234,7 @@ func labMutations(k knobs, base []Mutation, founder func(*Breeder, *senn.Genome)
 }
 
 // Lab runs the prototype.
-func Lab(problem scoring.Problem, seed uint64, limit int, k knobs) map[string]any {
+func Lab(p method.Problem, problem scoring.Problem, seed uint64, limit int, k knobs) map[string]any {
 	name := problem.Info.Name
 	var r Recipe
 	pool, pop, patience, solvedPatience, roles := 0.0, 200.0, 8000.0, 40000.0, 0.0
@@ -264,162 +264,63 @@ func Lab(problem scoring.Problem, seed uint64, limit int, k knobs) map[string]an
 		r = r.WithRoles()
 	}
 	mix := labMutations(k, r.Mutations, founder, hasRoles)
+	K = k
+	r.Founder, r.Mutations = founder, mix
 	r.Removal, r.Niches = int(k.f("removal", 3)), true
-	size := int(k.f("pop", pop))
-	founders := int(k.f("founders", float64(size)))
-	lexPool := int(k.f("pool", pool))
-	pTourn, pFresh, tourn := k.f("pTourn", 0), k.f("pFresh", 0), int(k.f("tourn", 3))
-	tries, siblings, chain := int(k.f("tries", 1)), int(k.f("siblings", 0)), k.f("chain", 0)
-	more, pFounder := k.f("more", 0.3), k.f("pFounder", 0)
-	geneCost, solvedCost := k.f("gene", 1), k.f("solvedGene", r.SolvedGeneCost)
-	patience, solvedPatience = k.f("patience", patience), k.f("solvedPatience", solvedPatience)
-	stopSolved, total, tire := k.f("stop", 1) > 0, k.f("total", 0) > 0, k.f("tire", 0)
-	ws, gs := float32(k.f("ws", 1)), float32(k.f("gs", 1))
-	free := k.f("free", 0)
-	luby := k.f("grow", 1)
-
-	p := newPopulation(size, r)
-	b := &Breeder{Breeder: senn.Breeder{Rand: num.NewRand(seed, "quick search", 0), Shape: problem.Shape}}
-	tried := map[uint64]int{} // by behaviour
-	selectParent := func() *individual {
-		var best *individual
-		fresh := pFresh > 0 && b.Chance(pFresh)
-		byTournament := lexPool == 0 || pTourn > 0 && b.Chance(pTourn)
-		n := tries
-		if fresh {
-			n = 4
-		}
-		for range n {
-			var x *individual
-			switch {
-			case fresh:
-				x = p.tournament(b.Rand, 1, nil)
-			case byTournament:
-				x = p.tournament(b.Rand, tourn, nil)
-			default:
-				x = p.lexicase(b.Rand, lexPool, nil, nil)
-			}
-			if best == nil || tried[x.Behaviour] < tried[best.Behaviour] {
-				best = x
-			}
-		}
-		return best
-	}
-	b.Mate = func() *senn.Genome { return &selectParent().Genome }
-	sum := 0.0
-	for _, m := range mix {
-		sum += m.Share
-	}
-	evaluate := r.NewEvaluator(problem)
-	born, gainedAt, least, solved := 0, 0, math.Inf(1), false
-	costOf := func(x *individual) float64 {
-		c := geneCost
-		if solved {
-			c = solvedCost
-		}
-		cost := x.Loss + c*max(0, float64(len(x.Genes))-free)
-		for i := range x.Genes {
-			cost += r.ConditionCost * float64(x.Genes[i].Conditions)
-		}
-		return cost
-	}
-	out := map[string]any{}
+	r.LexicasePool, r.Tournament, r.Finalists = int(k.f("pool", pool)), int(k.f("tourn", 3)), int(k.f("tries", 1))
+	r.GeneCost, r.SolvedGeneCost, r.FreeGenes = k.f("gene", 1), k.f("solvedGene", r.SolvedGeneCost), int(k.f("free", 0))
+	r.ConditionCost = k.f("condCost", r.ConditionCost)
+	r.Patience, r.SolvedPatience = int(k.f("patience", patience)), int(k.f("solvedPatience", solvedPatience))
+	r.Polish = int(k.f("polish", 1e9))
+	mostIslands, scoredPerChildUnderWay = int(k.f("islands", 8)), int(k.f("ramp", 8))
+	settings := Settings{Seed: seed, Population: int(k.f("pop", pop)), Batch: int(k.f("batch", 512))}
 	history := [][3]float64{}
-	bestLoss, steps, neutral, eras := math.Inf(1), 0, 0, 1
-	var parent individual
-	left := 0
-	for n := 1; n <= limit; n++ {
-		c := p.newIndividual()
-		founding := born < founders || pFounder > 0 && b.Chance(pFounder)
-		if founding {
-			founder(b, &c.Genome)
-			if r.Repair != nil {
-				r.Repair(b, &c.Genome)
-			}
-		} else {
-			if left <= 0 {
-				x := selectParent()
-				parent.CopyFrom(&x.Genome)
-				parent.Behaviour, parent.cost = x.Behaviour, x.cost
-				left = siblings + 1
-			}
-			left--
-			if tries > 1 || pFresh > 0 || tire > 0 {
-				tried[parent.Behaviour]++
-			}
-			c.CopyFrom(&parent.Genome)
-			for range 9 {
-				for {
-					chosen := chooseMutation(mix, b.Uniform(0, sum))
-					b.scale = gs
-					if chosen < 4 {
-						b.scale = ws
-					}
-					mix[chosen].Apply(b, &c.Genome)
-					b.scale = 0
-					if !b.Chance(more) {
-						break
-					}
-				}
-				if r.Repair != nil {
-					r.Repair(b, &c.Genome)
-				}
-				if !c.Equal(&parent.Genome) {
-					break
-				}
-			}
+	run := &method.Run{Problem: p, Queue: &labQueue{worker: NewWorker(problem, r, settings)}, WantsBirths: func() bool { return false }}
+	stopSolved := k.f("stop", 1) > 0
+	updates, eras, restartedAt := 0, 1, 0
+	LabHook = func(s *search) {
+		if run.Best.Solved && s.best.GainedAt != updates {
+			updates = s.best.GainedAt
+			history = append(history, [3]float64{float64(updates), run.Best.Fitness, s.best.Flaw})
 		}
-		born++
-		evaluate(&c.Genome, &c.Evaluation)
-		steps += c.Steps
-		if total && len(c.Parts) > 0 {
-			c.Parts = append(c.Parts, float32(c.Loss))
-		}
-		if c.Solved {
-			if out["solvedAt"] == nil {
-				out["solvedAt"] = n
-			}
-			if c.Loss < bestLoss {
-				bestLoss = c.Loss
-				history = append(history, [3]float64{float64(n), c.Fitness, c.Flaw})
-			}
-			if c.Perfect && c.Flaw == 0 {
-				out["optimalAt"] = n
-			}
-			if stopSolved || out["optimalAt"] != nil {
-				limit = n
-			}
-			if !solved {
-				solved = true
-				for _, m := range p.members {
-					m.cost = costOf(m)
-				}
-			}
-		}
-		if isGain(c.Loss, least) {
-			least, gainedAt = c.Loss, n
-		}
-		c.cost = costOf(c)
-		if !founding && c.Behaviour == parent.Behaviour {
-			neutral++
-			if chain > 0 && b.Chance(chain) {
-				parent.CopyFrom(&c.Genome)
-				left = max(left, 1)
-			}
-		}
-		p.admit(c, b.Rand, nil)
-		wait := patience
-		if solved {
-			wait = solvedPatience
-		}
-		if float64(n-gainedAt) >= wait {
-			p.empty()
-			clear(tried)
-			born, gainedAt, least, solved, left = 0, n, math.Inf(1), false, 0
-			patience *= luby
+		if run.RestartedAt != restartedAt {
+			restartedAt = run.RestartedAt
 			eras++
 		}
 	}
-	out["evals"], out["steps"], out["neutral"], out["eras"], out["history"] = limit, steps, neutral, eras, history
+	run.Report = func(func() method.Snapshot) error {
+		if stopSolved && run.Best.Solved {
+			return errors.New("solved")
+		}
+		return nil
+	}
+	Search(run, problem, r, settings)
+	out := map[string]any{"evals": run.Evaluations, "steps": run.Steps, "neutral": 0, "eras": eras, "history": history, "cap": limit}
+	if run.SolvedAt > 0 {
+		out["solvedAt"] = run.SolvedAt
+	}
+	if n := len(history); run.Best.Perfect && history[n-1][2] == 0 {
+		out["optimalAt"] = history[n-1][0]
+	}
+	if k.f("test", 0) > 0 {
+		a := p.Task.Assess(senn.NewNetwork(problem.Shape, run.Best.Model.(*senn.Genome)))
+		out["optimal"] = a.Optimal
+	}
+	out["genes"] = len(run.Best.Model.(*senn.Genome).Genes)
 	return out
+}
+
+var K knobs
+var LabHook = func(*search) {}
+
+type labQueue struct {
+	worker method.Worker
+	jobs   [][]byte
+}
+
+func (q *labQueue) Submit(job []byte) { q.jobs = append(q.jobs, job) }
+func (q *labQueue) Next() ([]byte, error) {
+	job := q.jobs[0]
+	q.jobs = q.jobs[1:]
+	return q.worker(job)
 }

@@ -60,8 +60,8 @@ func mutations(weightShare float64, addGene, addCondition func(*Breeder, *senn.G
 var RoundCoefficient = Mutation{"RoundCoefficient", 0.05, (*Breeder).roundCoefficient}
 
 // mutate applies one mutation from a mix, and after each another with probability
-// 0.3. It returns a bit for each mutation that it used.
-func (b *Breeder) mutate(genome *senn.Genome, mix []Mutation) (used uint32) {
+// 0.3.
+func (b *Breeder) mutate(genome *senn.Genome, mix []Mutation) {
 	total := 0.0
 	for i := range mix {
 		total += mix[i].Share
@@ -69,11 +69,14 @@ func (b *Breeder) mutate(genome *senn.Genome, mix []Mutation) (used uint32) {
 	b.applied = b.applied[:0]
 	for {
 		chosen := chooseMutation(mix, b.Uniform(0, total))
+		if chosen < 4 {
+b.scale = float32(K["ws"])
+}
 		mix[chosen].Apply(b, genome)
+b.scale = 0
 		b.applied = append(b.applied, chosen)
-		used |= 1 << chosen
-		if !b.Chance(0.3) {
-			return used
+		if !b.Chance(K.f("more", 0.3)) {
+			return
 		}
 	}
 }

@@ -9,22 +9,32 @@ import (
 
 // An individual is a genome with what the search knows about it.
 type individual struct {
-	senn.Genome
 	scoring.Evaluation
-	cost float64 // the loss plus the cost of the genes; lower is better
+	genome            senn.Packed // Most members travel far more often than they breed.
+	genes, conditions int
+	cost              float64 // the loss plus the cost of the genes; lower is better
 
 	number  int              // the evaluation in which it was scored
 	lineage *method.Ancestor // nil unless the run keeps one
 }
 
+// setGenome gives x a copy of a genome. It reuses the storage of the last one.
+func (x *individual) setGenome(genome *senn.Genome) {
+	x.genome = genome.Pack(x.genome[:0])
+	x.genes = len(genome.Genes)
+	x.conditions = genesAndConditions(genome) - x.genes
+}
+
 // A population is the members of one era. Its methods that select can also tell how they
 // did it: each fills in a record, unless that is nil.
 type population struct {
+	recipe   Recipe
 	members  []*individual
 	capacity int
-	removal  int            // as in [Recipe]
-	niches   bool           // likewise
+	solved   bool           // one of them has solved the task
+	children map[uint64]int // how many each behaviour has had, even if it has since died out
 	places   map[uint64]int // for each behaviour, its index in members; empty without niches
+	sampled []*individual // the storage of the last sample
 	unused   []*individual  // kept for reuse, so that breeding allocates nothing
 
 	// The rest serves lexicase selection.
@@ -40,8 +50,8 @@ type population struct {
 func newPopulation(capacity int, recipe Recipe) *population {
 	return &population{
 		capacity:  capacity,
-		removal:   recipe.Removal,
-		niches:    recipe.Niches,
+		recipe:    recipe,
+		children:  make(map[uint64]int, capacity),
 		places:    make(map[uint64]int, capacity),
 		survivors: make([]int32, capacity),
 	}
@@ -63,13 +73,52 @@ func (p *population) recycle(x *individual) { p.unused = append(p.unused, x) }
 func (p *population) empty() {
 	p.unused = append(p.unused, p.members...)
 	p.members = p.members[:0]
+	p.solved = false
 	clear(p.places)
+	clear(p.children)
+	for i := range p.caseOrder {
+		p.caseOrder[i] = i
+	}
+}
+
+// sample returns all the members, or a stretch of them if there are more than some number.
+func (p *population) sample(random *num.Rand, most int) []*individual {
+	if len(p.members) <= most {
+		return p.members
+	}
+	start := random.IntN(len(p.members))
+	p.sampled = p.sampled[:0]
+	for i := range most {
+		p.sampled = append(p.sampled, p.members[(start+i)%len(p.members)])
+	}
+	return p.sampled
+}
+
+// costOf returns an individual's loss plus the cost of its genes and conditions.
+func (p *population) costOf(x *individual) float64 {
+	geneCost := p.recipe.GeneCost
+	if p.solved {
+		geneCost = p.recipe.SolvedGeneCost
+	}
+	forGenes := float64(geneCost * float64(max(0, x.genes-p.recipe.FreeGenes)))
+	return x.Loss + forGenes + float64(p.recipe.ConditionCost*float64(x.conditions))
 }
 
 // admit offers a child a place, and takes it over. With niches, a child that behaves as a
 // member does replaces that member, unless it is worse. Any other child gets in, if need
 // be in place of the loser of a tournament.
 func (p *population) admit(child *individual, random *num.Rand, record *method.Birth) {
+	if child.Solved && !p.solved {
+		p.solved = true
+		for _, member := range p.members {
+			member.cost = p.costOf(member)
+		}
+	}
+	child.cost = p.costOf(child)
+	if record != nil {
+		record.Child = child.member()
+	}
+
 	place, hasTwin := p.places[child.Behaviour]
 	switch {
 	case hasTwin && child.cost > p.members[place].cost:
@@ -90,7 +139,7 @@ func (p *population) admit(child *individual, random *num.Rand, record *method.B
 		p.recycle(p.members[place])
 	}
 	p.members[place] = child
-	if p.niches && !hasTwin {
+	if p.recipe.Niches && !hasTwin {
 		p.places[child.Behaviour] = place
 	}
 
@@ -125,7 +174,7 @@ func (p *population) tournament(random *num.Rand, size int, record *method.Choic
 // tournamentLoser returns the index of the worst of a few random members.
 func (p *population) tournamentLoser(random *num.Rand, record *method.Birth) int {
 	worst := -1
-	for range p.removal {
+	for range p.recipe.Removal {
 		rival := random.IntN(len(p.members))
 		if worst < 0 || p.members[rival].cost > p.members[worst].cost {
 			worst = rival

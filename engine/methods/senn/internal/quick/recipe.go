@@ -45,13 +45,15 @@ type Recipe struct {
 	// Niches keeps at most one member for each behaviour. That keeps the population from
 	// filling up with copies of its best, and is what the search gains most from.
 	Niches bool
-	// Siblings is the number of further children that each parent gets. It saves
-	// time in selection, which no worker can take over.
-	Siblings int
+	// Finalists is how many members are picked in one of those ways for each child. The one
+	// whose behaviour has had the fewest children becomes its parent.
+	Finalists int
 
 	// GeneCost is what a gene adds to the loss until a population first solves the
 	// task, and SolvedGeneCost is what it adds afterwards.
 	GeneCost, SolvedGeneCost float64
+	// FreeGenes is how many genes a genome may have before they cost anything.
+	FreeGenes int
 	// ConditionCost is what a condition adds to the loss.
 	ConditionCost float64
 
@@ -76,8 +78,9 @@ func (r Recipe) NewEvaluator(problem scoring.Problem) scoring.Evaluator {
 
 // Settings are what the keys of a run choose.
 type Settings struct {
+	Seed uint64
 	Population int
-	Batch      int // the children in one job
+	Batch      int // the most children in one voyage
 	// Ancestor, if not nil, founds each population together with its mutants.
 	Ancestor *senn.Genome
 	// UseWholeBudget makes a solved run go on until it has the best possible score.

@@ -5,11 +5,43 @@ import (
 
 	"engram/engine/method"
 	"engram/engine/methods/senn"
+	"engram/engine/task"
 )
 
-// BestSoFar decides which genome a run returns. One that solves the task beats one
+// A Standing is all that decides which of two genomes is the better result.
+type Standing struct {
+	solved, perfect bool
+	fitness, flaw   float64
+	genes           int
+}
+
+// StandingOf returns that of a genome with some evaluation and number of genes.
+func StandingOf(e *Evaluation, genes int) Standing {
+	return Standing{e.Solved, e.Perfect, e.Fitness, e.Flaw, genes}
+}
+
+// Beats reports whether s is the better. A genome that solves the task beats one
 // that does not. After that the fitter wins, then the less flawed, and then the
 // shorter. Among those with the best possible score, flaws count before fitness.
+func (s Standing) Beats(other Standing, info task.Info) bool {
+	switch {
+	case s.solved != other.solved:
+		return s.solved
+	case s.perfect != other.perfect:
+		return s.perfect
+	case s.fitnessDecides(other):
+		return info.Better(s.fitness, other.fitness)
+	case s.flaw != other.flaw:
+		return s.flaw < other.flaw
+	}
+	return s.genes < other.genes
+}
+
+func (s Standing) fitnessDecides(other Standing) bool {
+	return s.fitness != other.fitness && (!s.perfect || s.flaw == other.flaw)
+}
+
+// BestSoFar decides which genome a run returns: the one with the best [Standing].
 type BestSoFar struct {
 	// Flaw is that of the best genome.
 	Flaw float64
@@ -33,27 +65,19 @@ func NewBestSoFar(run *method.Run, leastGain float64) *BestSoFar {
 // Consider makes a genome the run's best if it deserves that, and reports whether it
 // did. The evaluation's fitness must be exact. lineage is nil unless the run keeps one.
 func (b *BestSoFar) Consider(genome *senn.Genome, e *Evaluation, lineage *method.Ancestor) bool {
-	best := &b.run.Best
-	var better bool
+	best := Standing{b.run.Best.Solved, b.run.Best.Perfect, b.run.Best.Fitness, b.Flaw, b.genes}
+	standing := StandingOf(e, len(genome.Genes))
+	isFirst := b.run.Updates == 0
+	if !isFirst && !standing.Beats(best, b.run.Info) {
+		return false
+	}
 	gain := true
 	switch {
-	case b.run.Updates == 0:
-		better = true
-	case e.Solved != best.Solved:
-		better = e.Solved
-	case e.Perfect != best.Perfect:
-		better = e.Perfect
-	case e.Fitness != best.Fitness && (!e.Perfect || e.Flaw == b.Flaw):
-		better = b.run.Info.Better(e.Fitness, best.Fitness)
+	case isFirst || standing.solved != best.solved || standing.perfect != best.perfect:
+	case standing.fitnessDecides(best):
 		gain = math.Abs(e.Fitness-b.fitnessAtGain) >= b.leastGain*math.Abs(b.fitnessAtGain)
-	case e.Flaw != b.Flaw:
-		better = e.Flaw < b.Flaw
-	default:
-		better = len(genome.Genes) < b.genes
+	case standing.flaw == best.flaw:
 		gain = false
-	}
-	if !better {
-		return false
 	}
 	if gain {
 		b.GainedAt = b.run.Evaluations
