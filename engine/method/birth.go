@@ -7,6 +7,7 @@ type Birth struct {
 	Mate      *Member  `json:"mate,omitempty"` // the second parent of a crossover
 	Operators []string `json:"operators"`      // in the order in which they were applied
 	Child     Member   `json:"child"`
+	Steps     int      `json:"steps,omitempty"` // the network steps that the child's score took
 
 	Fate Fate `json:"fate"`
 	// Rivals are the members that the child's fate turned on: those drawn for removal, or

@@ -1,9 +1,7 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
-	"os"
 	"os/exec"
 	"strings"
 
@@ -70,21 +68,12 @@ func (b *bench) inOldKeys(run timer) timer {
 	return func(keys string) timedRun { return run(strings.Replace(keys, "&roles=false", "", 1)) }
 }
 
-// commandTimer measures a command line's user and system time, which other
-// programs on the machine disturb less than they do the elapsed time.
+// commandTimer measures a command line's processor time.
 func (b *bench) commandTimer(program string) timer {
 	return func(keys string) timedRun {
-		command := exec.Command(program, "run", "--link", keys, "--workers", "1", "--json")
-		command.Env = append(os.Environ(), "GOMAXPROCS=1") // Idle cores would add the time that they spin.
-		command.Stderr = os.Stderr
-		output, err := command.Output()
-		if err != nil {
-			b.Fatalf("%s: %v", command, err)
-		}
 		var result struct{ Digest string }
-		b.check(json.Unmarshal(output, &result))
-		used := command.ProcessState.UserTime() + command.ProcessState.SystemTime()
-		return timedRun{seconds: used.Seconds(), digest: result.Digest}
+		seconds := b.runCommand(program, keys, &result)
+		return timedRun{seconds: seconds, digest: result.Digest}
 	}
 }
 

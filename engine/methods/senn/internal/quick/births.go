@@ -86,7 +86,7 @@ func (w *watcher) beginBirth(child, parent *individual) *method.Birth {
 	}
 	birth := &method.Birth{
 		Choice: w.choice, Parent: parent.member(), Operators: w.island.operatorNames(w.island.breeder.applied),
-		Batch: w.island.orders.children, Scoring: w.island.scoring(),
+		Steps: child.Steps, Batch: w.island.orders.children, Scoring: w.island.scoring(),
 		ParentModel: slices.Clone(parent.genome), ChildModel: slices.Clone(child.genome),
 	}
 	if slices.Contains(birth.Operators, crossOver) {

@@ -63,6 +63,9 @@ func (b *Breeder) motif(g *senn.Genome, state int, k knobs, roles bool) {
 	}
 	g.AddGene(inflow)
 	show := senn.LinearGene(0, b.step()*float32(k.f("show", 0.5)), state)
+	if b.Chance(k.f("unit", 0)) {
+		show.Coefficient = float32(b.Sign())
+	}
 	if roles {
 		show.Role = senn.RoleA
 		if state == 2 && b.Chance(k.f("showB", 0)) {
@@ -91,7 +94,11 @@ func labFounder(k knobs, usual func(*Breeder, *senn.Genome), roles bool) func(*B
 		motifs := b.Chance(k.f("pMotif", 0))
 		if motifs {
 			b.Initialise(g, 0, int(k.f("extra", 2)))
-			g.AddGene(senn.LinearGene(0, 1, 0))
+			keep := senn.LinearGene(0, 1, 0)
+			if roles && b.Chance(k.f("pure", 0)) {
+				keep.Role = senn.RoleB
+			}
+			g.AddGene(keep)
 			for s := 1; s < g.States; s++ {
 				b.motif(g, s, k, roles)
 			}
@@ -272,7 +279,6 @@ func Lab(p method.Problem, problem scoring.Problem, seed uint64, limit int, k kn
 	r.ConditionCost = k.f("condCost", r.ConditionCost)
 	r.Patience, r.SolvedPatience = int(k.f("patience", patience)), int(k.f("solvedPatience", solvedPatience))
 	r.Polish = int(k.f("polish", 1e9))
-	mostIslands, scoredPerChildUnderWay = int(k.f("islands", 8)), int(k.f("ramp", 8))
 	settings := Settings{Seed: seed, Population: int(k.f("pop", pop)), Batch: int(k.f("batch", 512))}
 	history := [][3]float64{}
 	run := &method.Run{Problem: p, Queue: &labQueue{worker: NewWorker(problem, r, settings)}, WantsBirths: func() bool { return false }}

@@ -10,16 +10,17 @@ import (
 	"engram/engine/num"
 )
 
-// Children that are under way cannot learn from each other, so a young search has few of
-// them. It begins with one island and short batches, and both grow with the genomes that
-// it has scored. That depends on counts alone, so the number of workers never shows.
-var (
-	mostIslands   = 8
-	smallestBatch = 32
-	// A further island comes only when the batches would otherwise be longer than this.
-	batchBeforeNewIsland = 256
-	// scoredPerChildUnderWay is how many genomes have been scored for each that is under way.
-	scoredPerChildUnderWay = 8
+// Islands cannot learn from each other until they come home, which costs evaluations. So a
+// search begins with one, and gains more as it ages. That depends on counts alone, so the
+// number of workers never shows.
+const (
+	mostIslands = 8
+	// scoredPerChildAway is how many genomes a search must have scored for each child that
+	// it has under way, before it takes on a further island or a longer batch.
+	scoredPerChildAway = 32
+	// A batch grows from firstBatch, for an early picture, to usualBatch, which is worth
+	// its message. It grows further only once the search has all its islands.
+	firstBatch, usualBatch = 32, 128
 )
 
 // search is the state of [Search]. It keeps the home population, and breeds nothing itself.
@@ -134,14 +135,15 @@ func newSearch(run *method.Run, problem scoring.Problem, recipe Recipe, settings
 
 // sendVoyages keeps as many islands busy as the age of the search and its budget allow.
 func (s *search) sendVoyages() {
-	underWay := max(smallestBatch, s.scored/scoredPerChildUnderWay)
-	islands := min(max(1, underWay/min(s.Batch, batchBeforeNewIsland)), mostIslands)
+	away := s.scored / scoredPerChildAway
+	batch := min(max(firstBatch, s.scored/4), max(usualBatch, away/mostIslands), s.Batch)
+	islands := min(max(1, away/batch), mostIslands)
 	for len(s.voyages) < islands {
 		affordable := (s.budget - s.promised) / s.scoreCost
 		if affordable == 0 {
 			return
 		}
-		s.send(min(underWay/islands, s.Batch, affordable))
+		s.send(min(batch, affordable))
 	}
 }
 
