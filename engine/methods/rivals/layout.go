@@ -1,9 +1,6 @@
 package rivals
 
 import (
-	"os"
-	"strings"
-
 	"engram/engine/methods/internal/recurrent"
 	"engram/engine/num"
 	"engram/engine/task"
@@ -79,14 +76,11 @@ func (l layout) express(vector []float64, m *recurrent.Model) {
 	}
 	m.Clear()
 	m.Sigmoid = l.sigmoid
-	m.Layered = l.layered() || without("direct")
+	m.Layered = l.layered()
 	for neuron := range l.neurons() {
 		first, end := l.sources(neuron)
 		for from := first; from < end; from++ {
 			weight := l.gain * next()
-			if l.ablated(from, neuron) {
-				continue
-			}
 			if from < l.inputs {
 				weight *= l.inputGain
 			}
@@ -95,9 +89,6 @@ func (l layout) express(vector []float64, m *recurrent.Model) {
 		var bias float32
 		if l.biased {
 			bias = recurrent.Weight(l.gain * next())
-		}
-		if without("bias") {
-			bias = 0
 		}
 		m.Biases = append(m.Biases, bias)
 		if l.leaky() {
@@ -116,23 +107,4 @@ func (l layout) tau(neuron int, x float64) float64 {
 		return num.Pow(maxTau, x)
 	}
 	return 1
-}
-
-var ablation = os.Getenv("WITHOUT")
-
-func without(part string) bool { return strings.Contains(ablation, part) }
-
-func (l layout) ablated(from, neuron int) bool {
-	if ablation == "" {
-		return false
-	}
-	fromInput, fromOutput := from < l.inputs, from >= l.inputs+l.hidden
-	toOutput := neuron >= l.hidden
-	switch {
-	case fromOutput:
-		return without("move")
-	case fromInput:
-		return toOutput && without("direct")
-	}
-	return !toOutput && from-l.inputs != neuron && without("lateral")
 }

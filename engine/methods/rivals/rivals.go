@@ -101,9 +101,6 @@ func (m Method) Search(run *method.Run) (method.Stop, error) {
 		r.layout.hidden = run.Values.Int(hiddenKey)
 	}
 	r.layout.inputs, r.layout.outputs = run.Task.(task.Scored).Ports().Shape()
-	if without("tanh") {
-		r.layout.sigmoid = "logistic"
-	}
 	if err := r.checkSize(); err != nil {
 		return "", err
 	}

@@ -71,7 +71,7 @@ func (o *scoredObjective) record(s search, index int, e evaluation) {
 	if run.Best.Perfect {
 		return
 	}
-	candidate := method.Candidate{Fitness: orient(o.run.Info, e.fitness), Solved: e.solved, Perfect: e.perfect || e.solved && without("polish")}
+	candidate := method.Candidate{Fitness: orient(o.run.Info, e.fitness), Solved: e.solved, Perfect: e.perfect}
 	if run.Updates == 0 || candidate.Perfect || candidate.Beats(run.Best, run.Info) {
 		candidate.Model = modelOf(s, index)
 		run.SetBest(candidate)

@@ -59,8 +59,8 @@ func (Method) Params(info task.Info, preset string) []param.Param {
 	params = append(params, quickSteeringParams(recipe)...)
 	return append(params, param.Param{
 		Key: batchKey, Label: "Batch", Kind: param.Integer, Min: 1, Max: 1024, Default: strconv.Itoa(recipe.batch),
-		Help: "The children in one job for a worker. A larger batch means fewer messages to workers, " +
-			"but its parents are chosen before the latest scores arrive.",
+		Help: "The most children that an island breeds before its survivors go home. A larger batch means fewer " +
+			"messages to workers, but islands hear less often from each other.",
 	}, param.Param{
 		Key: ancestorKey, Label: "Ancestor", Kind: param.Text, Max: 64 << 10,
 		Help: "A saved genome, as JSON. The search starts from it and its mutants instead of from scratch.",

@@ -121,15 +121,19 @@ func howOurs(values param.Values) []string {
 	if hasNiches(values) {
 		niches = howNiches
 	}
-	how := []string{niches + " " + howQuick}
+	var parent string
 	switch size := values.Int(tournamentKey); {
 	case size == 1:
-		return append(how, "A parent is picked at random, whatever its score.")
+		parent = "A parent is picked at random, whatever its score."
 	case usesLexicase(values):
-		return append(how, howLexicase)
+		parent = howLexicase
 	default:
-		return append(how, fmt.Sprintf("A parent is the best of %d random genomes.", size))
+		parent = fmt.Sprintf("A parent is the best of %d random genomes.", size)
 	}
+	if finalists := values.Int(finalistsKey); finalists > 1 {
+		parent += fmt.Sprintf(" Of %d such picks, the one whose behaviour has had the fewest children breeds.", finalists)
+	}
+	return []string{niches + " " + howQuick, parent}
 }
 
 // changedFromPaper names the keys that steer a run of preset=paper away from that preset, or returns "".

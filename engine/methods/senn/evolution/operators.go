@@ -1,6 +1,10 @@
 package evolution
 
-import "slices"
+import (
+	"slices"
+
+	"engram/engine/methods/senn/internal/quick"
+)
 
 // An operatorNote tells a reader what an operator does. These are kept apart from the
 // operators themselves, so that a program which only describes them links no search.
@@ -23,7 +27,7 @@ var paperOperators = []operatorNote{
 	crossOverNote,
 }
 
-// quickOperators are in the order of [quick.Mutations].
+// quickOperators are the usual ones of a [quick.Mix], in its order.
 var quickOperators = []operatorNote{
 	{"NudgeWeights", "moves one to three weights"},
 	{"ShakeWeights", "adds a little noise to every weight"},
@@ -38,14 +42,32 @@ var quickOperators = []operatorNote{
 	crossOverNote,
 }
 
-// roundingNote is for [quick.RoundCoefficient], which only the mazes have.
-var roundingNote = operatorNote{"RoundCoefficient", "rounds one coefficient to a whole number"}
+// furtherOperators are those that a [quick.Mix] may add, in its order.
+var furtherOperators = []operatorNote{
+	{"RoundCoefficient", "rounds one coefficient to a whole number"},
+	{"AddGatedGene", "adds a random gene with a threshold"},
+	{"RenewMemory", "replaces the genes of one free state by a new simple memory"},
+	{"TakeNode", "copies one hidden node's weights from a second parent"},
+	{"BlendWithMate", "moves all the weights towards a second parent's, or away from them"},
+}
+
+// operatorNames lists the mutations of a mix in their order, without linking them.
+func operatorNames(mix quick.Mix) []string {
+	names := namesOf(quickOperators)
+	shares := []float64{mix.RoundCoefficient, mix.AddGatedGene, mix.RenewMemory, mix.TakeNode, mix.BlendWithMate}
+	for i, share := range shares {
+		if share > 0 {
+			names = append(names, furtherOperators[i].name)
+		}
+	}
+	return names
+}
 
 // DescribeOperator says what an operator of either preset does, in words that follow its
 // name, such as "deletes one gene". It returns "" for an unknown name.
 func DescribeOperator(name string) string {
 	simplify := operatorNote{"simplify", "drops the genes and conditions that the winner can do without"}
-	for _, note := range slices.Concat(paperOperators, quickOperators, roleOperators, []operatorNote{roundingNote, simplify}) {
+	for _, note := range slices.Concat(paperOperators, quickOperators, furtherOperators, roleOperators, []operatorNote{simplify}) {
 		if note.name == name {
 			return note.does
 		}

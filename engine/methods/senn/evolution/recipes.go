@@ -28,67 +28,46 @@ type quickRecipe struct {
 	afterFilters quick.Settings
 
 	// The rest is for [quick.Search].
-	numbers   quick.Recipe // without its functions, which forSearch adds
-	operators operatorSet
-	batch     int  // the default of its key
-	roles     bool // likewise
+	numbers quick.Recipe // without its functions, which forSearch adds
+	mix     quick.Mix
+	scoring scoringKind
+	batch   int  // the default of its key
+	roles   bool // likewise
 	// usesRaisedBudget makes a solved run keep improving if its budget is above the default.
 	usesRaisedBudget bool
 }
 
-// An operatorSet names the functions by which a search makes, changes and scores
-// genomes. A recipe holds the name and not the functions, so that a program which only
-// describes the method links no search.
-type operatorSet int
+// A scoringKind names the functions by which a search scores and repairs genomes. A recipe
+// holds the name and not the functions, so that a program which only describes the method
+// links no search.
+type scoringKind int
 
 const (
-	generalOperators operatorSet = iota
-	mazeOperators
-	leakyMazeOperators
-	sequenceOperators
-	countingOperators
+	exactScoring scoringKind = iota
+	mazeScoring
+	sequenceScoring
+	countingScoring
 )
 
 // forSearch returns the recipe's numbers together with its functions.
 func (r quickRecipe) forSearch() quick.Recipe {
 	recipe := r.numbers
-	recipe.Tournament = quick.UsualTournament
-	recipe.Removal = quick.UsualTournament
 	recipe.Niches = true
-	switch r.operators {
-	case generalOperators:
-		recipe.Founder = quick.LeakyFounder
-		recipe.Mutations = quick.Mutations(0.4)
-	case mazeOperators, leakyMazeOperators:
+	recipe.Mutations = r.mix.Mutations(recipe.Memories)
+	switch r.scoring {
+	case exactScoring:
+	case mazeScoring:
 		recipe.Evaluator = quick.SettlingEvaluator
 		recipe.OwnParts = []string{quick.SettlingPart}
-		recipe.Founder = quick.RandomFounder
-		if r.operators == leakyMazeOperators {
-			recipe.Founder = quick.LeakyFounder
-		}
-		recipe.Mutations = append(quick.Mutations(0.4), quick.RoundCoefficient)
-	case sequenceOperators:
+	case sequenceScoring:
 		recipe.Evaluator = quick.StagedEvaluator
-		recipe.Founder = quick.RandomFounder
-		recipe.Mutations = quick.Mutations(0.2)
 		recipe.Repair = quick.RoundToLattice
-	case countingOperators:
+	case countingScoring:
 		recipe.Evaluator = quick.CountingEvaluator
 		recipe.OwnParts = quick.CountingParts()
-		recipe.Founder = quick.IntegratorFounder
-		recipe.Mutations = quick.CountingMutations(0.65)
 		recipe.Repair = quick.RoundToLattice
 	}
 	return recipe
-}
-
-// operatorNames lists the mutations of [quickRecipe.forSearch], in its order.
-func (r quickRecipe) operatorNames() []string {
-	names := namesOf(quickOperators)
-	if r.operators == mazeOperators || r.operators == leakyMazeOperators {
-		names = append(names, roundingNote.name)
-	}
-	return names
 }
 
 func quickRecipeFor(info task.Info) quickRecipe {
@@ -112,7 +91,10 @@ func generalRecipe() quickRecipe {
 	return quickRecipe{
 		defaults: defaults{population: 200, hidden: 8, states: 3, budget: 200_000},
 		batch:    32,
+		mix:      quick.Mix{Weights: 0.4},
 		numbers: quick.Recipe{
+			Founders: quick.Founders{WithMemories: 0.5, ExtraGenes: 2}, Memories: quick.Memories{Trace: 1},
+			Tournament: 3, Finalists: 3, Removal: 3,
 			GeneCost: tieBreakingGeneCost, SolvedGeneCost: tieBreakingGeneCost,
 			Patience: 20_000, SolvedPatience: 40_000,
 			Polish: 5_000, LeastGain: generalLeastGain,
@@ -156,37 +138,42 @@ func cartRecipe() quickRecipe {
 
 func mazeRecipe(name string) quickRecipe {
 	const (
-		howLeaky    = "Half of the first mice are born with states that hold a fading trace of their input."
+		howFounded = "The first mice have strong weights, so that they react to what they see, and a simple memory " +
+			"in each free state: a flag, an echo or a fading trace."
 		howSettling = "Among mice that find every cheese, those whose states come to rest in the long corridor are " +
 			"preferred: a memory that has settled after 30 squares is still there after 10,000."
 	)
 	r := quickRecipe{
-		defaults:         defaults{population: 200, hidden: 8, states: 3, budget: 600_000},
-		operators:        mazeOperators,
-		batch:            64,
+		defaults:         defaults{population: 100, hidden: 8, states: 3, budget: 600_000},
+		scoring:          mazeScoring,
+		batch:            256,
+		roles:            true,
 		usesRaisedBudget: true,
-		numbers: quick.Recipe{
-			LexicasePool: 100, Finalists: 3,
-			GeneCost: 1, SolvedGeneCost: 0.1,
-			Patience: 20_000, SolvedPatience: 40_000, Polish: 150_000,
+		mix: quick.Mix{
+			Weights: 0.35, RoundCoefficient: 0.05, AddGatedGene: 0.07, RenewMemory: 0.04, TakeNode: 0.2, BlendWithMate: 0.12,
 		},
+		numbers: quick.Recipe{
+			Founders:     quick.Founders{WithMemories: 1, HiddenGain: 3, OutputGain: 3.5, Unwired: 0.35},
+			Memories:     quick.Memories{Trace: 0.5, Swing: 0.3, Echo: 0.8, Flag: 1},
+			LexicasePool: 60, Tournament: 3, Finalists: 5, Removal: 3,
+			GeneCost: 1, SolvedGeneCost: 0.1, FreeGenes: 12,
+			Patience: 20_000, SolvedPatience: 70_000, Polish: 60_000,
+		},
+		how: []string{howFounded},
 	}
-	r.roles = name == "many-branch" || name == "double-t-maze" || name == "three-branch"
 	switch name {
 	case "t-maze-signal", "t-maze-counting":
 		r.budget = 1_000_000
-		r.numbers.Polish = 300_000
-		r.operators = leakyMazeOperators
-		r.how = append(r.how, howLeaky, howSettling)
-	case "t-maze-exploration", "double-t-maze":
-		r.numbers.SolvedPatience = 80_000
-		r.operators = leakyMazeOperators
-		r.how = append(r.how, howLeaky)
-		if name == "double-t-maze" {
-			r.numbers.LexicasePool = 30 // Milder selection solves it sooner.
-		}
-	case "three-branch":
-		r.batch = 128 // This long search loses nothing by sending half the messages.
+		r.numbers.SolvedPatience, r.numbers.Polish = 25_000, 200_000
+		r.numbers.Memories = quick.Memories{Trace: 0.2, Echo: 0.8, Flag: 1.5} // A slow trace does not settle.
+		r.how = append(r.how, howSettling)
+	case "many-branch":
+		// Its mice must mostly remember what they have just seen, and its specialists lead nowhere.
+		r.mix.Weights, r.mix.Stride = 0.7, 1.8
+		r.numbers.Memories.Echo = 4
+		r.numbers.Founders.HiddenGain = 2
+		r.numbers.LexicasePool, r.numbers.Removal = 0, 8
+		r.numbers.Patience = 4_000
 	}
 	return r
 }
@@ -195,12 +182,16 @@ func mazeRecipe(name string) quickRecipe {
 func sequenceRecipe() quickRecipe {
 	return quickRecipe{
 		defaults:         defaults{population: 200, hidden: 0, states: 2, budget: 400_000},
-		operators:        sequenceOperators,
-		batch:            32,
+		scoring:          sequenceScoring,
+		batch:            128,
 		usesRaisedBudget: true,
+		mix:              quick.Mix{Weights: 0.12, AddGatedGene: 0.25, RenewMemory: 0.1},
 		numbers: quick.Recipe{
+			Founders:   quick.Founders{WithMemories: 0.3, ExtraGenes: 1},
+			Memories:   quick.Memories{Trace: 1, Sum: 1, Flag: 0.5},
+			Tournament: 7, Finalists: 3, Removal: 3,
 			GeneCost: 1, SolvedGeneCost: 0.1,
-			Patience: 8_000, SolvedPatience: 40_000, Polish: 10_000,
+			Patience: 4_000, SolvedPatience: 10_000, Polish: 10_000,
 		},
 		how: []string{
 			"The shortest sequences are read first, and a network that fails them is spared the rest. Input " +
@@ -215,13 +206,16 @@ func sequenceRecipe() quickRecipe {
 func countingRecipe() quickRecipe {
 	return quickRecipe{
 		defaults:         defaults{population: 60, hidden: 4, states: 2, budget: 1_000_000},
-		operators:        countingOperators,
-		batch:            32,
+		scoring:          countingScoring,
+		batch:            128,
+		roles:            true,
 		usesRaisedBudget: true,
+		mix:              quick.Mix{Weights: 0.65, Counting: true, TakeNode: 0.08, BlendWithMate: 0.08},
 		numbers: quick.Recipe{
-			LexicasePool: 20,
-			GeneCost:     1, SolvedGeneCost: 1, ConditionCost: 0.3,
-			Patience: 10_000, SolvedPatience: 20_000, Polish: 200_000,
+			Founders:     quick.Founders{Integrators: true, HiddenGain: 1.5, Unwired: 0.3},
+			LexicasePool: 60, Tournament: 3, Finalists: 1, Removal: 3,
+			GeneCost: 1, SolvedGeneCost: 1, ConditionCost: 0.3,
+			Patience: 4_000, SolvedPatience: 20_000, Polish: 200_000,
 		},
 		how: []string{
 			"Every genome starts with nodes that add up their input. Its input weights stay whole numbers and " +

@@ -17,6 +17,7 @@ import (
 const (
 	parentsKey    = "parents"
 	tournamentKey = "tournament"
+	finalistsKey  = "finalists"
 	removalKey    = "removal"
 	nichesKey     = "niches"
 	geneCostKey   = "gene-cost"
@@ -57,21 +58,31 @@ func quickSteeringParams(recipe quickRecipe) []param.Param {
 		if parents == byLexicase {
 			return cmp.Or(recipe.numbers.LexicasePool, usualLexicasePool)
 		}
-		return quick.UsualTournament
+		return recipe.numbers.Tournament
 	}
 	tournament := tournamentParam(competitors(parents.Default))
 	tournament.DefaultFor = func(values param.Values) string { return strconv.Itoa(competitors(values.Text(parentsKey))) }
 	tournament.Help = "How many random genomes compete to be a parent, by tournament or by lexicase. 1 is no selection."
-	removal := removalParam(quick.UsualTournament)
+	removal := removalParam(recipe.numbers.Removal)
 	removal.Help = "How many random genomes compete to be removed when the population is full. With niches, " +
 		"that is only for a child with a new behaviour. 1 is no selection."
 	niches := param.Param{
 		Key: nichesKey, Label: "Niches", Kind: param.Boolean, Default: "true",
 		Help: "Keeps one genome for each behaviour, so that a child competes with any member that acts as it does.",
 	}
+	finalists := param.Param{
+		Key: finalistsKey, Label: "Finalists", Kind: param.Integer, Min: 1, Max: 20,
+		Default: strconv.Itoa(recipe.numbers.Finalists),
+		Help: "How many winners are picked for each child. The one whose behaviour has had the fewest children " +
+			"becomes the parent, so that a new idea gets its turn.",
+	}
+	geneCost := geneCostParam(recipe.numbers.GeneCost)
+	if free := recipe.numbers.FreeGenes; free > 0 {
+		geneCost.Help += " The first " + strconv.Itoa(free) + " genes are free."
+	}
 	return steering(
-		parents, tournament, removal, niches,
-		geneCostParam(recipe.numbers.GeneCost), operatorsParam(recipe.operatorNames()),
+		parents, tournament, finalists, removal, niches,
+		geneCost, operatorsParam(operatorNames(recipe.mix)),
 	)
 }
 
@@ -158,6 +169,7 @@ func (r quickRecipe) steer(values param.Values) quick.Recipe {
 	if usesLexicase(values) {
 		recipe.LexicasePool = recipe.Tournament
 	}
+	recipe.Finalists = values.Int(finalistsKey)
 	recipe.Removal = values.Int(removalKey)
 	recipe.Niches = values.Bool(nichesKey)
 
@@ -167,7 +179,7 @@ func (r quickRecipe) steer(values param.Values) quick.Recipe {
 	recipe.SolvedGeneCost *= scale
 	recipe.ConditionCost *= scale
 
-	factors, _ := ParseFactors(values.Text(OperatorsKey), r.operatorNames()) // The spec has checked it.
+	factors, _ := ParseFactors(values.Text(OperatorsKey), operatorNames(r.mix)) // The spec has checked it.
 	var mix []quick.Mutation
 	for i, mutation := range recipe.Mutations {
 		mutation.Share *= factors[i]

@@ -48,7 +48,7 @@ func (c *Births) Update() {
 func (c *Births) heading() string {
 	switch {
 	case c.Birth != nil && c.Birth.Batch > 1:
-		return fmt.Sprintf("Child %s. Births come in batches of %s, shown in order.",
+		return fmt.Sprintf("Child %s, one of %s that are born on this island, a copy of the population.",
 			display.Count(c.Birth.Child.Number), display.Count(c.Birth.Batch))
 	case c.Birth != nil:
 		return "Child " + display.Count(c.Birth.Child.Number)
@@ -121,8 +121,9 @@ func (c *Births) choice() string {
 			text += fmt.Sprintf(" Chance picks one of the last %d.", choice.Rounds[n-1].Left)
 		}
 	}
-	if choice.Elders > 0 {
-		text += fmt.Sprintf(" This is the winner's child number %d.", choice.Elders+1)
+	if choice.Finalists > 1 {
+		text += fmt.Sprintf(" Of %d such winners, this one's behaviour has had the fewest children: %s.",
+			choice.Finalists, display.Count(choice.Elders))
 	}
 	return text
 }

@@ -51,9 +51,16 @@ func (s *search) showBirths(births []*method.Birth) {
 type watcher struct {
 	island    *island
 	births    []*method.Birth
-	choice    method.Choice // of the latest parent
-	mate      method.Member // the second parent of the latest crossover
+	choice    method.Choice  // of the latest parent
+	mate      *method.Member // the latest second parent of the child that is being made, or nil
 	caseNames []string
+}
+
+// forgetMate is for the start of each try at a child.
+func (w *watcher) forgetMate() {
+	if w != nil {
+		w.mate = nil
+	}
 }
 
 // newChoice returns a record for selection to fill in.
@@ -75,7 +82,7 @@ func (w *watcher) noteChoice(choice *method.Choice, finalists, elders int) {
 
 func (w *watcher) noteMate(mate *individual) {
 	if w != nil {
-		w.mate = mate.member()
+		w.mate = new(mate.member())
 	}
 }
 
@@ -85,12 +92,10 @@ func (w *watcher) beginBirth(child, parent *individual) *method.Birth {
 		return nil
 	}
 	birth := &method.Birth{
-		Choice: w.choice, Parent: parent.member(), Operators: w.island.operatorNames(w.island.breeder.applied),
-		Steps: child.Steps, Batch: w.island.orders.children, Scoring: w.island.scoring(),
+		Choice: w.choice, Parent: parent.member(), Mate: w.mate,
+		Operators: w.island.operatorNames(w.island.breeder.applied),
+		Steps:     child.Steps, Batch: w.island.orders.children, Scoring: w.island.scoring(),
 		ParentModel: slices.Clone(parent.genome), ChildModel: slices.Clone(child.genome),
-	}
-	if slices.Contains(birth.Operators, crossOver) {
-		birth.Mate = new(w.mate)
 	}
 	w.births = append(w.births, birth)
 	return birth

@@ -41,12 +41,6 @@ func StagedEvaluator(problem scoring.Problem) scoring.Evaluator {
 
 		// Networks behave alike if they get as far, with about as many errors of each kind.
 		errorClass := bits.Len(uint(tally.Wrong[0]))<<8 | bits.Len(uint(tally.Wrong[1]))
-		switch w0, w1 := tally.Wrong[0], tally.Wrong[1]; K["fine"] {
-		case 1:
-			errorClass = bits.Len(uint(w0*w0))<<8 | bits.Len(uint(w1*w1))
-		case 2:
-			errorClass = w0<<12 | w1
-		}
 		fitness := tally.Penalty + float64(unreadPenalty*(sequences-read))
 		*dst = scoring.Evaluation{Loss: fitness, Score: task.Score{
 			Fitness:   fitness,

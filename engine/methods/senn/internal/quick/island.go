@@ -138,7 +138,7 @@ func (i *island) firstFounder() *senn.Genome {
 // makeFounder makes a member of an era's first population.
 func (i *island) makeFounder(isFirst bool) {
 	if i.Ancestor == nil {
-		i.Founder(i.breeder, &i.child)
+		i.breeder.found(&i.child, &i.Recipe)
 	} else {
 		i.child.CopyFrom(i.Ancestor)
 		if isFirst { // The ancestor itself is scored first.
@@ -156,6 +156,7 @@ func (i *island) makeMutant(parent *individual) {
 	i.parent.Unpack(parent.genome)
 	i.child.CopyFrom(&i.parent)
 	for range mostTries {
+		i.watcher.forgetMate()
 		i.breeder.mutate(&i.child, i.Mutations)
 		if i.Repair != nil {
 			i.Repair(i.breeder, &i.child)
@@ -185,7 +186,7 @@ func (i *island) selectParent() *individual {
 
 // selectFinalist tells how it picked in record, unless that is nil.
 func (i *island) selectFinalist(record *method.Choice) *individual {
-	if i.LexicasePool > 0 && !i.breeder.Chance(K["pTourn"]) {
+	if i.LexicasePool > 0 {
 		return i.population.lexicase(i.breeder.Rand, i.LexicasePool, record, i.watcher.caseName)
 	}
 	return i.population.tournament(i.breeder.Rand, i.Tournament, record)

@@ -1,6 +1,7 @@
 package quick
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -13,12 +14,8 @@ import (
 type Breeder struct {
 	senn.Breeder
 	dummy   senn.Gene // takes a mutation that was meant for a genome with no genes
-	scale float32
 	applied []int     // the mutations of the latest call of mutate, as indices into its mix
 }
-
-// crossOver is the name of the one operator that needs a second parent.
-const crossOver = "CrossOverStateGenes"
 
 // A Mutation is one of the search's operators.
 type Mutation struct {
@@ -27,37 +24,48 @@ type Mutation struct {
 	Apply func(b *Breeder, genome *senn.Genome)
 }
 
-// Mutations returns the usual mix of operators, of which a share changes weights.
-func Mutations(weightShare float64) []Mutation {
-	return mutations(weightShare, (*Breeder).addRandomGene, (*Breeder).addThreshold)
+// A Mix is the numbers from which [Mix.Mutations] makes a search's operators.
+type Mix struct {
+	// Weights is the share of the usual operators that change weights. With those that
+	// change genes, they add up to 1.
+	Weights float64
+	// Stride, unless it is 0, multiplies their steps.
+	Stride float32
+	// Counting makes every condition of a new gene a threshold on a free state, as a counter needs.
+	Counting bool
+
+	// These are the shares of further operators. One with no share is left out.
+	RoundCoefficient, AddGatedGene, RenewMemory, TakeNode, BlendWithMate float64
 }
 
-// CountingMutations is like [Mutations], but every condition that its two adding
-// operators make is a threshold on a free state, as a counter needs.
-func CountingMutations(weightShare float64) []Mutation {
-	return mutations(weightShare, (*Breeder).addCountingGene, (*Breeder).addFreeThreshold)
-}
-
-func mutations(weightShare float64, addGene, addCondition func(*Breeder, *senn.Genome)) []Mutation {
-	geneShare := 1 - weightShare
-	return []Mutation{
-		{"NudgeWeights", weightShare * 0.6, (*Breeder).nudgeWeights},
-		{"ShakeWeights", weightShare * 0.2, (*Breeder).shakeWeights},
-		{"RedrawWeight", weightShare * 0.1, (*Breeder).redrawWeight},
-		{"ShakeNode", weightShare * 0.1, (*Breeder).shakeNode},
-		{"NudgeCoefficient", geneShare * 0.35, (*Breeder).nudgeCoefficient},
-		{"AddGene", geneShare * 0.2, addGene},
-		{"DeleteStateGene", geneShare * 0.15, (*Breeder).DeleteStateGene},
-		{"MoveExponent", geneShare * 0.1, (*Breeder).moveExponent},
-		{"AddCondition", geneShare * 0.05, addCondition},
-		{"ChangeCondition", geneShare * 0.1, (*Breeder).changeCondition},
-		{crossOver, geneShare * 0.05, (*Breeder).CrossOverStateGenes},
+// Mutations returns the operators of a mix. Those that make memories draw them from some kinds.
+func (m Mix) Mutations(kinds Memories) []Mutation {
+	addGene, addCondition := (*Breeder).addRandomGene, (*Breeder).addThreshold
+	if m.Counting {
+		addGene, addCondition = (*Breeder).addCountingGene, (*Breeder).addFreeThreshold
 	}
+	stride := cmp.Or(m.Stride, 1)
+	genes := 1 - m.Weights
+	all := []Mutation{
+		{"NudgeWeights", m.Weights * 0.6, func(b *Breeder, g *senn.Genome) { b.nudgeWeights(g, stride) }},
+		{"ShakeWeights", m.Weights * 0.2, func(b *Breeder, g *senn.Genome) { b.shakeWeights(g, stride) }},
+		{"RedrawWeight", m.Weights * 0.1, (*Breeder).redrawWeight},
+		{"ShakeNode", m.Weights * 0.1, func(b *Breeder, g *senn.Genome) { b.shakeNode(g, stride) }},
+		{"NudgeCoefficient", genes * 0.35, (*Breeder).nudgeCoefficient},
+		{"AddGene", genes * 0.2, addGene},
+		{"DeleteStateGene", genes * 0.15, (*Breeder).DeleteStateGene},
+		{"MoveExponent", genes * 0.1, (*Breeder).moveExponent},
+		{"AddCondition", genes * 0.05, addCondition},
+		{"ChangeCondition", genes * 0.1, (*Breeder).changeCondition},
+		{"CrossOverStateGenes", genes * 0.05, (*Breeder).CrossOverStateGenes},
+		{"RoundCoefficient", m.RoundCoefficient, (*Breeder).roundCoefficient},
+		{"AddGatedGene", m.AddGatedGene, (*Breeder).addGatedGene},
+		{"RenewMemory", m.RenewMemory, func(b *Breeder, g *senn.Genome) { b.renewMemory(g, kinds) }},
+		{"TakeNode", m.TakeNode, (*Breeder).takeNode},
+		{"BlendWithMate", m.BlendWithMate, (*Breeder).blendWithMate},
+	}
+	return slices.DeleteFunc(all, func(mutation Mutation) bool { return mutation.Share == 0 })
 }
-
-// RoundCoefficient is a further operator. It rounds one coefficient to a whole number
-// other than 0, since a state that is multiplied by exactly 1 lasts for ever.
-var RoundCoefficient = Mutation{"RoundCoefficient", 0.05, (*Breeder).roundCoefficient}
 
 // mutate applies one mutation from a mix, and after each another with probability
 // 0.3.
@@ -69,13 +77,9 @@ func (b *Breeder) mutate(genome *senn.Genome, mix []Mutation) {
 	b.applied = b.applied[:0]
 	for {
 		chosen := chooseMutation(mix, b.Uniform(0, total))
-		if chosen < 4 {
-b.scale = float32(K["ws"])
-}
 		mix[chosen].Apply(b, genome)
-b.scale = 0
 		b.applied = append(b.applied, chosen)
-		if !b.Chance(K.f("more", 0.3)) {
+		if !b.Chance(0.3) {
 			return
 		}
 	}
@@ -112,30 +116,30 @@ func (b *Breeder) step() float32 {
 	r := b.Uint64()
 	bell := int(r&field+r>>14&field+r>>28&field+r>>42&field) - 2*field
 	normal := float32(float32(bell) * unitVariance)
-	if b.scale != 0 {
- normal *= b.scale
-}
 	return float32(normal * deviations[r>>56])
 }
 
 // nudgeWeights moves one to three weights, the larger ones further.
-func (b *Breeder) nudgeWeights(genome *senn.Genome) {
+func (b *Breeder) nudgeWeights(genome *senn.Genome, stride float32) {
 	for range 1 + b.IntN(3) {
 		weight := &genome.Weights[b.IntN(len(genome.Weights))]
-		scale := 1 + float32(floats.Abs(*weight)/4)
+		scale := float32(stride * (1 + float32(floats.Abs(*weight)/4)))
 		*weight = senn.Clamp(*weight + float32(b.step()*scale))
 	}
 }
 
-func (b *Breeder) shakeWeights(genome *senn.Genome) { b.shake(genome.Weights, 1, b.step()/4) }
+func (b *Breeder) shakeWeights(genome *senn.Genome, stride float32) {
+	b.shake(genome.Weights, 1, float32(stride*b.step())/4)
+}
 
-// shake adds noise, with a standard deviation of |size|, to every stride-th weight.
+// shake adds noise, with a standard deviation of |size|, to the first of some weights and every
+// spacing-th after it.
 // Each weight's noise is the difference of two random bytes, so one random number serves four.
-func (b *Breeder) shake(weights []float32, stride int, size float32) {
+func (b *Breeder) shake(weights []float32, spacing int, size float32) {
 	const deviationOfBytes = 104.5
 	var r uint64
 	shaken := 0
-	for i := 0; i < len(weights); i += stride {
+	for i := 0; i < len(weights); i += spacing {
 		if shaken%4 == 0 {
 			r = b.Uint64()
 		}
@@ -158,8 +162,8 @@ func (b *Breeder) redrawWeight(genome *senn.Genome) {
 
 // shakeNode changes the weights into and out of one hidden node, or into one output
 // if there are no hidden nodes.
-func (b *Breeder) shakeNode(genome *senn.Genome) {
-	size := b.step()
+func (b *Breeder) shakeNode(genome *senn.Genome, stride float32) {
+	size := float32(stride * b.step())
 	hidden, outputs := b.Shape.Hidden, b.Shape.Outputs
 	toHidden, toOutputs := b.Shape.Layers(genome.Weights)
 	if hidden == 0 {
@@ -187,6 +191,8 @@ func (b *Breeder) nudgeCoefficient(genome *senn.Genome) {
 	gene.Coefficient = senn.Clamp(gene.Coefficient + float32(b.step()*scale/2))
 }
 
+// roundCoefficient rounds one coefficient to a whole number other than 0, since a state that
+// is multiplied by exactly 1 lasts for ever.
 func (b *Breeder) roundCoefficient(genome *senn.Genome) {
 	gene := b.anyGene(genome)
 	coefficient := float64(gene.Coefficient)
@@ -203,6 +209,14 @@ func (b *Breeder) moveExponent(genome *senn.Genome) {
 func (b *Breeder) addRandomGene(genome *senn.Genome) { b.addGene(genome, b.RandomGene()) }
 
 func (b *Breeder) addCountingGene(genome *senn.Genome) { b.addGene(genome, b.countingGene()) }
+
+// addGatedGene adds a linear gene of any strength, with a threshold.
+func (b *Breeder) addGatedGene(genome *senn.Genome) {
+	gene := b.RandomAction()
+	gene.Coefficient = b.step()
+	gene.AddCondition(b.threshold(b.IntN(genome.States)))
+	b.addGene(genome, gene)
+}
 
 // addGene adds a gene. A state with no gene keeps its value, and its first gene would
 // put an end to that. So the first comes with a second, s ← s.

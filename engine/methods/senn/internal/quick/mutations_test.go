@@ -14,8 +14,12 @@ import (
 
 // However long it is mutated, a genome must stay one that can be saved and read again.
 func TestMutantsStayValid(t *testing.T) {
-	mutations := slices.Concat(quick.Mutations(0.5), quick.CountingMutations(0.5))
-	mutations = append(mutations, quick.RoundCoefficient, quick.Mutation{Apply: quick.RoundToLattice})
+	everyKind := quick.Memories{Trace: 1, Swing: 1, Sum: 1, Echo: 1, Flag: 1}
+	everyOperator := quick.Mix{
+		Weights: 0.5, Stride: 2, RoundCoefficient: 1, AddGatedGene: 1, RenewMemory: 1, TakeNode: 1, BlendWithMate: 1,
+	}
+	mutations := slices.Concat(everyOperator.Mutations(everyKind), quick.Mix{Weights: 0.5, Counting: true}.Mutations(everyKind))
+	mutations = append(mutations, quick.Mutation{Apply: quick.RoundToLattice})
 	for _, operator := range senn.Operators {
 		apply := func(b *quick.Breeder, genome *senn.Genome) { operator.Apply(&b.Breeder, genome) }
 		mutations = append(mutations, quick.Mutation{Apply: apply})

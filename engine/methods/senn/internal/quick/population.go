@@ -34,7 +34,7 @@ type population struct {
 	solved   bool           // one of them has solved the task
 	children map[uint64]int // how many each behaviour has had, even if it has since died out
 	places   map[uint64]int // for each behaviour, its index in members; empty without niches
-	sampled []*individual // the storage of the last sample
+	sampled  []*individual  // the storage of the last sample
 	unused   []*individual  // kept for reuse, so that breeding allocates nothing
 
 	// The rest serves lexicase selection.

@@ -2,12 +2,13 @@
 // runs. It is not in the paper.
 //
 // [Search] is a genetic algorithm that keeps one genome for each behaviour, changes
-// them by small mutations, and restarts when it stops gaining. A [Recipe] holds what
-// varies from task to task. Read recipe.go, search.go, population.go and mutations.go
-// in that order. The other files are parts that a recipe may choose: the first genomes
-// (founders.go), round numbers (lattice.go), roles (roles.go), and evaluators for particular
-// kinds of task (evaluate_*.go).
-// jobs.go carries genomes to workers, and watch.go shows the search.
+// them by small mutations, and restarts when it stops gaining. Copies of its population
+// breed on islands, which are the jobs of its workers. A [Recipe] holds what varies from
+// task to task. Read recipe.go, search.go, island.go, population.go and mutations.go in
+// that order, and then ending.go. Some files are parts that a recipe may choose: the first
+// genomes (founders.go, memories.go), second parents (mates.go), round numbers (lattice.go),
+// roles (roles.go), and evaluators for particular kinds of task (evaluate_*.go).
+// jobs.go carries genomes to workers, and watch.go and births.go show the search.
 //
 // [SearchFilters], in filters.go, is a second search for episodic tasks. It fixes the
 // form of the genes, and tunes their numbers with CMA-ES.
@@ -18,9 +19,6 @@ import (
 	"engram/engine/methods/senn/internal/scoring"
 )
 
-// UsualTournament is how many members usually compete to be a parent, or to be removed.
-const UsualTournament = 3
-
 // A Recipe is what [Search] does differently from task to task. Its durations count
 // scored genomes, whatever a score costs.
 type Recipe struct {
@@ -29,8 +27,9 @@ type Recipe struct {
 	Evaluator func(problem scoring.Problem) scoring.Evaluator
 	// OwnParts names the Parts that the Evaluator adds after any that the task names.
 	OwnParts []string
-	// Founder overwrites a genome with a member of a first population.
-	Founder func(b *Breeder, genome *senn.Genome)
+	Founders Founders
+	// Memories are those that founders are born with.
+	Memories Memories
 	// Mutations is the mix of operators. It has at most 32.
 	Mutations []Mutation
 	// Repair, if not nil, adjusts each founder and each mutant.
@@ -78,7 +77,7 @@ func (r Recipe) NewEvaluator(problem scoring.Problem) scoring.Evaluator {
 
 // Settings are what the keys of a run choose.
 type Settings struct {
-	Seed uint64
+	Seed       uint64
 	Population int
 	Batch      int // the most children in one voyage
 	// Ancestor, if not nil, founds each population together with its mutants.

@@ -7,20 +7,7 @@ import (
 )
 
 // WithRoles returns the recipe for a search in which nodes have roles, and genes may ask for them.
-//
-// A founder's nodes of role A show their memory, and those of role B are plain neurons.
-// The search gains far less if it must find that division of labour for itself.
 func (r Recipe) WithRoles() Recipe {
-	founder := r.Founder
-	r.Founder = func(b *Breeder, genome *senn.Genome) {
-		founder(b, genome)
-		b.dealRoles(genome)
-		for i := range genome.Genes {
-			if gene := &genome.Genes[i]; gene.State == 0 && gene.Exponents[0] == 0 {
-				gene.Role = senn.RoleA
-			}
-		}
-	}
 	r.Mutations = append(slices.Clip(r.Mutations),
 		Mutation{"ChangeNodeRole", 0.05, (*Breeder).changeNodeRole},
 		Mutation{"ChangeGeneRole", 0.04, (*Breeder).changeGeneRole},
@@ -28,6 +15,26 @@ func (r Recipe) WithRoles() Recipe {
 	)
 	r.roles = true
 	return r
+}
+
+// divideLabour gives a founder's nodes roles, and lets each role show other memories. The
+// search gains far less if it must find that division for itself.
+func (b *Breeder) divideLabour(genome *senn.Genome) {
+	b.dealRoles(genome)
+	for i := range genome.Genes {
+		gene := &genome.Genes[i]
+		if shown := slices.Index(gene.Exponents[:], 1); gene.State == 0 && shown > 0 {
+			gene.Role = roleThatShows(shown)
+		}
+	}
+}
+
+// roleThatShows returns the role of the nodes that pass a free state on, at first.
+func roleThatShows(state int) senn.Role {
+	if state%2 == 1 {
+		return senn.RoleA
+	}
+	return senn.RoleB
 }
 
 // dealRoles gives each node of the first layer a random role. Outputs that read hidden nodes get role B.

@@ -97,7 +97,6 @@ func Search(run *method.Run, problem scoring.Problem, recipe Recipe, settings Se
 		oldest := s.voyages[0]
 		s.voyages = s.voyages[1:]
 		s.welcome(oldest, answer)
-		LabHook(s)
 		if stop, done := s.reasonToStop(); done {
 			s.pruneBest()
 			return stop, nil
