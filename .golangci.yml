@@ -40,9 +40,9 @@ linters:
           allow: [engram/engine/]
           deny: [{pkg: engram/, desc: "the engine knows no chart and no page"}]
         study-and-command-line:
-          files: ["${base-path}/engine/{study,papers,cmd}/**", "!$test"]
+          files: ["${base-path}/engine/{study,course,load,papers,cmd}/**", "!$test"]
           list-mode: lax
-          allow: [engram/engine$, engram/engine/display, engram/engine/input, engram/engine/num, engram/engine/param, engram/engine/task$, engram/engine/method$, engram/engine/study, engram/engine/papers, engram/chart]
+          allow: [engram/engine$, engram/engine/display, engram/engine/input, engram/engine/num, engram/engine/param, engram/engine/task$, engram/engine/method$, engram/engine/study, engram/engine/course, engram/engine/load, engram/engine/papers, engram/chart]
           deny: [{pkg: engram/, desc: "studies and commands know tasks and methods only by the catalogue"}]
         chart:
           files: ["${base-path}/chart/**", "!$test"]
@@ -66,7 +66,7 @@ linters:
           deny:
             - {pkg: engram/wasm/internal/, desc: "a worker has no page"}
         state:
-          files: ["${base-path}/wasm/internal/{activity,device,host,lab,load,puzzle,race,recent,request,settings,share,sketch,upload,words}/**", "!$test"]
+          files: ["${base-path}/wasm/internal/{activity,device,host,gradebook,lab,puzzle,race,recent,request,settings,share,sketch,upload,words}/**", "!$test"]
           deny:
             - {pkg: github.com/vugu/, desc: "state knows no view"}
             - {pkg: engram/wasm/internal/app, desc: "state knows no view"}

@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/load"
 	"engram/engine/study"
 	"engram/wasm/call"
 	"engram/wasm/internal/activity"
-	"engram/wasm/internal/load"
 	"engram/wasm/internal/race"
 )
 

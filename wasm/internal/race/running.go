@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"engram/engine"
+	"engram/engine/load"
 	"engram/engine/study"
 	"engram/wasm/call"
 	"engram/wasm/internal/activity"
-	"engram/wasm/internal/load"
 )
 
 // trial is one run of a plan: a row with a seed.

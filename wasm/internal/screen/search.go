@@ -1,9 +1,9 @@
 package screen
 
 import (
+	"engram/engine/load"
 	"engram/wasm/internal/activity"
 	"engram/wasm/internal/lab"
-	"engram/wasm/internal/load"
 )
 
 // Search is a lab's search as an [Activity].

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"engram/engine"
-	"engram/wasm/internal/load"
+	"engram/engine/load"
 )
 
 const (
@@ -22,7 +22,7 @@ const (
 // measured has the peak heap of some runs in megabytes, on amd64. The longer runs
 // were stopped early. To measure them again:
 //
-//	./build.sh go test ./wasm/internal/load -run '^$' -bench PeakHeap -benchtime 1x
+//	./build.sh go test ./engine/load -run '^$' -bench PeakHeap -benchtime 1x
 var measured = []struct {
 	keys      string
 	megabytes float64
