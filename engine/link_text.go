@@ -28,6 +28,7 @@ var pageParams = []param.Param{
 	{Key: "embed", Kind: param.Choice, Choices: []string{"0", "1"}},
 	{Key: "hide", Kind: param.Text, Max: 500},
 	{Key: "lock", Kind: param.Text, Max: 500},
+	{Key: "challenge", Kind: param.Text, Max: 4000},
 	{Key: "theme", Kind: param.Choice, Choices: []string{"light", "dark"}},
 	{Key: "tab", Kind: param.Text, Max: 40},
 	{Key: "focus", Kind: param.Text, Max: 40},

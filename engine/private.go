@@ -58,7 +58,7 @@ func (s Spec) modelMayLeave(outlet Outlet) bool {
 
 // Public returns what may go through an outlet of a result. Of a run on private
 // data that is the settings, the scores and the digest, and the bare model where
-// the outlet allows it. Any other result goes whole.
+// the outlet allows it. Any other result goes whole, but for a student's name.
 //
 // A bare model has no encoding, and its reader takes that of the data. So a model that
 // keeps the encoding of an earlier file stays behind: it would get other scores.
@@ -68,6 +68,7 @@ func (r Result) Public(outlet Outlet) Result {
 	}
 	r.SetData("")
 	r.Future = nil
+	r.Student = ""
 	r.Spec.data = ""
 	r.Spec.values = publicKeys(r.Spec.values)
 	r.Model = withOnlyMark(r.Model)

@@ -47,6 +47,9 @@ type Result struct {
 	// of each, separated by commas, with the run's own setting first.
 	PlannedSettings string `json:"plannedSettings,omitempty"`
 
+	// Student is the name that was typed when the result was handed in for a challenge.
+	Student string `json:"student,omitempty"`
+
 	// Data is the user's series or sequences. Their own copy has it; [Result.Public]
 	// makes a copy for others.
 	Data string `json:"data,omitempty"`
@@ -63,6 +66,10 @@ func (r Result) PackedData() string { return input.Pack(r.Data, r.Calendar) }
 
 // SetData sets the result's data and calendar from a text such as [Spec.Data] returns.
 func (r *Result) SetData(packed string) { r.Data, r.Calendar = input.Unpack(packed) }
+
+// Repeatable reports whether this program must get the result's bits by running its spec.
+// Another release may search in another way.
+func (r Result) Repeatable() bool { return r.Version == "" || r.Version == Version }
 
 // Rescore evaluates the model afresh on the spec's task and its held-out test.
 // The record of the search stays as it is.

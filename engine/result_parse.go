@@ -34,14 +34,10 @@ func (c *Catalogue) ParseResult(text []byte) (Result, error) {
 // ParseRecord is [Catalogue.ParseResult] for a line of a study. The record of a run on the
 // user's own series or sequences may have no model, and its Model is then nil.
 func (c *Catalogue) ParseRecord(text []byte) (Result, error) {
-	if len(text) > MaxFileBytes {
-		return Result{}, input.Errorf("the file is larger than the limit of %d MB", MaxFileBytes>>20)
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	text, err := resultJSON(text)
 	if err != nil {
-		return Result{}, input.Errorf("not an Engram result: its text cannot be decoded")
+		return Result{}, err
 	}
-	blankTitle(text) // transform.Bytes made a copy, so the caller's text is unchanged.
 	if err := checkFormat(text); err != nil {
 		return Result{}, err
 	}
@@ -68,6 +64,37 @@ func (c *Catalogue) ParseRecord(text []byte) (Result, error) {
 		return Result{}, err
 	}
 	return result, nil
+}
+
+// ResultFields returns the names of the fields that a saved result has, in lower case. They
+// tell a score of 0 from one that the file does not claim.
+func ResultFields(text []byte) (map[string]bool, error) {
+	text, err := resultJSON(text)
+	if err != nil {
+		return nil, err
+	}
+	var fields map[string]json.RawMessage
+	if err := json.Unmarshal(text, &fields); err != nil {
+		return nil, explainJSON(text, err)
+	}
+	names := map[string]bool{}
+	for name := range fields {
+		names[strings.ToLower(name)] = true
+	}
+	return names, nil
+}
+
+// resultJSON returns the text of a saved file in UTF-8, and without any title.
+func resultJSON(file []byte) ([]byte, error) {
+	if len(file) > MaxFileBytes {
+		return nil, input.Errorf("the file is larger than the limit of %d MB", MaxFileBytes>>20)
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file)
+	if err != nil {
+		return nil, input.Errorf("not an Engram result: its text cannot be decoded")
+	}
+	blankTitle(text) // transform.Bytes made a copy, so the caller's file is unchanged.
+	return text, nil
 }
 
 // blankTitle turns any lines of text above a JSON object into spaces, so that the

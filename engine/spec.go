@@ -80,6 +80,9 @@ func (s Spec) With(changes map[string]string) (Spec, error) {
 	return changed, nil
 }
 
+// DataKey returns the key that holds the text of the user's own maze or world, or "" for any other task.
+func (s Spec) DataKey() string { return s.task.DataKey }
+
 // NeedsData reports whether the task needs a file that the spec lacks.
 func (s Spec) NeedsData() bool {
 	return s.task.Reader != nil && s.data == "" && s.values[s.task.DataKey] == ""

@@ -67,7 +67,8 @@ func Float32s(numbers ...float32) []string {
 // before anything that a spreadsheet would take for a formula.
 func Cell(text string) string {
 	start := strings.TrimLeft(text, " \t\r\n")
-	if start != "" && strings.ContainsRune("=+-@", rune(start[0])) {
+	startsFormula := start != "" && strings.ContainsRune("=+-@", rune(start[0]))
+	if startsFormula || strings.HasPrefix(text, "\t") || strings.HasPrefix(text, "\r") {
 		return "'" + text
 	}
 	return text

@@ -7,6 +7,7 @@
 package call
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 
@@ -64,6 +65,8 @@ type Opened struct {
 type Fault struct {
 	Input *engine.InputError `json:"input,omitempty"`
 	Other string             `json:"other,omitempty"`
+	// Cancelled says that a search was stopped before it had any model.
+	Cancelled bool `json:"cancelled,omitempty"`
 }
 
 // NewFault wraps an error.
@@ -71,15 +74,19 @@ func NewFault(err error) Fault {
 	if input, ok := errors.AsType[*engine.InputError](err); ok {
 		return Fault{Input: input}
 	}
-	return Fault{Other: err.Error()}
+	return Fault{Other: err.Error(), Cancelled: errors.Is(err, context.Canceled)}
 }
 
 // Err unwraps the error.
 func (f Fault) Err() error {
-	if f.Input != nil {
+	switch {
+	case f.Input != nil:
 		return f.Input
+	case f.Cancelled:
+		return context.Canceled
+	default:
+		return errors.New(f.Other)
 	}
-	return errors.New(f.Other)
 }
 
 // Workers are whoever answers calls. They call back on the page's own terms:

@@ -34,6 +34,8 @@ const (
 	Step   Pace = "step"  // go on until the next report, then pause
 	Birth  Pace = "birth" // go on until the next birth, then pause
 	Stop   Pace = "stop"  // end now, with the best so far
+	// Abandon ends the run's workers even in the middle of a job. Its outcome is [ErrStopped].
+	Abandon Pace = "abandon"
 )
 
 // Linger is how long each of the [Highlights] is on show.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"engram/engine"
+	"engram/engine/course"
 	"engram/engine/study"
 )
 
@@ -23,6 +24,7 @@ var (
 	forecastCSV = fileKind{"a forecast", beginsWith("date,forecast,low80,", "step,forecast,low80,")}
 	settingsCSV = fileKind{"a report's table of settings", beginsWith(study.CSVOpening + "seeds,")}
 	runsCSV     = fileKind{"a report's table of runs", beginsWith(study.CSVOpening + "seed,")}
+	marksCSV    = fileKind{"a table of marks", beginsWith(course.CSVOpening, byteOrderMark+course.CSVOpening)}
 	svgFile     = fileKind{"an SVG picture", beginsWith("<svg ")}
 )
 

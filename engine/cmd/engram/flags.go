@@ -59,11 +59,17 @@ func addKeyFlags(cmd *cobra.Command) map[string]string {
 // addWorkersFlag adds --workers. The variable keeps its value unless the user gives the flag.
 func addWorkersFlag(cmd *cobra.Command, workers *int) {
 	const usage = "Use `N` cores; by default all. It changes the speed and never the result."
-	key := param.Param{Key: "workers", Kind: param.Integer, Min: 1, Max: maxWorkers}
-	cmd.Flags().Func("workers", usage, func(typed string) error {
+	addCountFlag(cmd, workers, param.Param{Key: "workers", Max: maxWorkers, Help: usage})
+}
+
+// addCountFlag adds a flag for a whole number from 1 to the key's Max.
+func addCountFlag(cmd *cobra.Command, count *int, key param.Param) {
+	key.Kind = param.Integer
+	key.Min = 1
+	cmd.Flags().Func(key.Key, key.Help, func(typed string) error {
 		value, err := param.Canonical(key, typed)
 		if err == nil {
-			*workers = param.NewValues(map[string]string{"workers": value}).Int("workers")
+			*count = param.NewValues(map[string]string{key.Key: value}).Int(key.Key)
 		}
 		return err
 	})

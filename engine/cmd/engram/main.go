@@ -92,7 +92,7 @@ func newRoot() *cobra.Command {
 	}
 	root.SetFlagErrorFunc(explainFlag)
 	root.AddCommand(listCommand(), runCommand(), forecastCommand(), abandonable(replayCommand()),
-		studyCommand(), abandonable(reportCommand()), abandonable(exportCommand()), serveCommand())
+		studyCommand(), abandonable(reportCommand()), abandonable(exportCommand()), verifyCommand(), serveCommand())
 	return root
 }
 

@@ -31,6 +31,8 @@ var handlers = []handler{
 	handle(call.ReadStudy, readStudy),
 	handle(call.Report, standings),
 	handle(call.ExportReport, exportReport),
+	handle(call.Examine, examine),
+	handle(call.ExportMarks, exportMarks),
 	handle(call.Forecast, forecast),
 	handle(call.Printed, printed),
 	handle(call.Rules, rules),

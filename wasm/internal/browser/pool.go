@@ -209,7 +209,15 @@ func (p *Pool) Search(
 	}
 	owner.handle.Call("call", args...)
 	return func(pace call.Pace) {
-		if !over {
+		switch {
+		case over:
+		case pace == call.Abandon:
+			p.do(func() {
+				if !over {
+					owner.end(call.ErrStopped)
+				}
+			})
+		default:
 			owner.handle.Call("steer", string(pace))
 		}
 	}

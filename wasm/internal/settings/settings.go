@@ -27,18 +27,12 @@ type Settings struct {
 	spec   engine.Spec
 	typed  map[string]string // a key that is absent has its default
 	faults map[string]*engine.InputError
-	// locks has the value of each locked key. It is "" for one that the link's spec
-	// lacked, which then keeps its default under any method that has it.
-	locks map[string]string
+	locks  engine.Locks
 }
 
 // New returns the settings of a spec, with some keys locked at their values.
 func New(spec engine.Spec, locked []string) Settings {
-	locks := map[string]string{}
-	for _, key := range locked {
-		locks[key] = spec.Get(key)
-	}
-	return Settings{spec: spec, typed: ShortKeys(spec), locks: locks}
+	return Settings{spec: spec, typed: ShortKeys(spec), locks: engine.LocksOf(spec, locked)}
 }
 
 // Reopen returns the settings of another spec, with the same locks. It fails if the spec breaks one.
@@ -82,31 +76,14 @@ func (s Settings) Locked(key string) bool {
 }
 
 // LockedKeys returns the keys that the link locked, in order.
-func (s Settings) LockedKeys() []string { return slices.Sorted(maps.Keys(s.locks)) }
+func (s Settings) LockedKeys() []string { return s.locks.Keys() }
 
 // Conflict returns a locked key to which a spec gives another value, or "" if there is none.
 func (s Settings) Conflict(spec engine.Spec) string {
 	if s.Locked("task") && spec.Get("task") != s.spec.Get("task") {
 		return "task"
 	}
-	for _, key := range s.LockedKeys() {
-		if want, has := s.lockedValue(spec, key); has && spec.Get(key) != want {
-			return key
-		}
-	}
-	return ""
-}
-
-// lockedValue returns the value that a locked key must have in a spec, if the spec has the key.
-func (s Settings) lockedValue(spec engine.Spec, key string) (value string, has bool) {
-	if key == "method" {
-		return s.locks[key], true
-	}
-	p, has := Param(spec, key)
-	if s.locks[key] == "" {
-		return p.Default, has
-	}
-	return s.locks[key], has
+	return s.locks.Conflict(spec)
 }
 
 // With returns the settings after the visitor has typed or chosen some values. Locked
