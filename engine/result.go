@@ -71,6 +71,18 @@ func (r *Result) SetData(packed string) { r.Data, r.Calendar = input.Unpack(pack
 // Another release may search in another way.
 func (r Result) Repeatable() bool { return r.Version == "" || r.Version == Version }
 
+// WithoutSearch returns the model and its scores, with no record of a search.
+func (r Result) WithoutSearch() Result {
+	r.Stop = ""
+	r.Evaluations = 0
+	r.SolvedAt = nil
+	r.OptimalAt = nil
+	r.Steps = 0
+	r.Seconds = 0
+	r.History = [][2]float64{}
+	return r
+}
+
 // Rescore evaluates the model afresh on the spec's task and its held-out test.
 // The record of the search stays as it is.
 func (r Result) Rescore() (Result, error) {

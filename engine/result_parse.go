@@ -16,6 +16,9 @@ import (
 // result or a study. Empty lines do not count.
 const MaxTitleLines = 10
 
+// ErrFileTooLarge refuses a file of more than [MaxFileBytes].
+var ErrFileTooLarge = input.Errorf("the file is larger than the limit of %d MB", MaxFileBytes>>20)
+
 // ParseResult reads a saved file, in UTF-8 or in the encoding that its byte-order
 // mark names, and skips a title above the result. Only format, spec and model are
 // required, and its scores are as the file claims: [Result.Rescore] checks them.
@@ -87,7 +90,7 @@ func ResultFields(text []byte) (map[string]bool, error) {
 // resultJSON returns the text of a saved file in UTF-8, and without any title.
 func resultJSON(file []byte) ([]byte, error) {
 	if len(file) > MaxFileBytes {
-		return nil, input.Errorf("the file is larger than the limit of %d MB", MaxFileBytes>>20)
+		return nil, ErrFileTooLarge
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file)
 	if err != nil {

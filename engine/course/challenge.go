@@ -57,7 +57,7 @@ func New(text string, spec engine.Spec, locked []string) (Challenge, error) {
 // and no lock key locks ancestor.
 func Of(spec engine.Spec, page map[string]string) (Challenge, error) {
 	locked := strings.FieldsFunc(strings.ToLower(page[LockKey]), func(r rune) bool { return r == ',' || r == ' ' })
-	if len(locked) == 0 && page[TextKey] != "" {
+	if len(locked) == 0 && strings.TrimSpace(page[TextKey]) != "" {
 		locked = []string{ancestorKey}
 	}
 	return New(page[TextKey], spec, locked)

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"time"
 	"unicode"
 
 	"engram/engine"
@@ -18,28 +17,8 @@ import (
 	"engram/engine/method"
 )
 
-const (
-	// UsualPatience is the default of [Rules.Patience].
-	UsualPatience = time.Minute
-	// MaxPatience is the most that a teacher may set it to.
-	MaxPatience = 24 * time.Hour
-	// MaxSearchBytes limits the memory of a search whose settings a student chose.
-	MaxSearchBytes = 500_000_000
-	// MaxNameLength limits a student's name, in characters.
-	MaxNameLength = 100
-)
-
-// Rules say what hand-ins are held against, and what may be spent on one.
-type Rules struct {
-	Challenge *Challenge // nil if any task will do
-	// Limit is the most evaluations of a search that is repeated. 0 stands for the
-	// challenge's budget, or else for the default budget of the hand-in's task and method.
-	Limit int
-	// Patience limits the time to score a model, and the time to repeat a search whose
-	// settings a student chose. The cost of one evaluation has no useful bound, so Limit
-	// alone would not do. 0 stands for [UsualPatience].
-	Patience time.Duration
-}
+// MaxNameLength limits a student's name, in characters.
+const MaxNameLength = 100
 
 // Examine reads a hand-in and scores its model. The finding has a status, or else a search to repeat.
 func (r Rules) Examine(file []byte) Finding {
@@ -83,11 +62,16 @@ func (r Rules) Examine(file []byte) Finding {
 	return r.planSearch(found, claim, changes)
 }
 
+// ErrEmpty is the cause of an empty file's status.
+var ErrEmpty = errors.New("not an Engram result: it is empty")
+
 // explainUnread words the refusal of a file without quoting anything that may be private.
 func explainUnread(file []byte, err error) error {
 	switch {
-	case len(file) > engine.MaxFileBytes || len(bytes.TrimSpace(file)) == 0:
+	case errors.Is(err, engine.ErrFileTooLarge):
 		return err
+	case len(bytes.TrimSpace(file)) == 0:
+		return ErrEmpty
 	case bytes.HasPrefix(file, []byte("PK\x03\x04")):
 		return errors.New("not an Engram result: it is an archive or an office document; unpack an archive first")
 	case !bytes.Contains(file, []byte("{")):
@@ -182,49 +166,6 @@ func impossibleCount(claim engine.Result) string {
 
 func (f Finding) onlyScored(reason string) Finding {
 	return f.with(Scored, reason+" Where the model came from is not checked.")
-}
-
-func (r Rules) limitFor(spec engine.Spec) int {
-	switch {
-	case r.Limit > 0:
-		return r.Limit
-	case r.Challenge != nil:
-		return r.Challenge.Spec.Budget()
-	default:
-		return defaultsOf(spec, "task", "method", "preset").Budget()
-	}
-}
-
-// defaultsOf returns the spec that shares some of the keys task, method and preset with
-// another, and has defaults for the rest.
-func defaultsOf(spec engine.Spec, shared ...string) engine.Spec {
-	keys := map[string]string{}
-	for _, key := range shared {
-		keys[key] = spec.Get(key)
-	}
-	defaults, _ := spec.Catalogue().ParseKeys(keys) // A catalogue's defaults are always valid.
-	return defaults
-}
-
-// changedKeys lists the keys, other than the seed, in which a spec differs from the challenge,
-// or else from its task's defaults. What merely follows from another method or preset is left out.
-func (r Rules) changedKeys(spec engine.Spec) (changed []string) {
-	start := defaultsOf(spec, "task")
-	if r.Challenge != nil && r.Challenge.Spec.Get("task") == spec.Get("task") {
-		start = r.Challenge.Spec
-	}
-	if spec.Get("method") != start.Get("method") {
-		changed = append(changed, "method")
-	}
-	sameRecipe := changed == nil && spec.Get("preset") == start.Get("preset")
-	for _, p := range spec.Params() {
-		value := spec.Get(p.Key)
-		follows := !sameRecipe && !p.World && p.Key != "preset" && value == p.Default
-		if p.Key != seedKey && value != start.Get(p.Key) && !follows {
-			changed = append(changed, p.Key)
-		}
-	}
-	return changed
 }
 
 // describeSettings writes [Mark.Settings].

@@ -1,12 +1,10 @@
 package course
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"time"
 
 	"engram/engine"
 	"engram/engine/display"
@@ -104,9 +102,6 @@ func (f Finding) Conclude(repeated engine.Result, err error) Finding {
 	}
 	return f.with(Verified, "The search gives this model.")
 }
-
-// Time returns [Rules.Patience], or its default.
-func (r Rules) Time() time.Duration { return cmp.Or(r.Patience, UsualPatience) }
 
 // TooSlow gives a finding its status once the time for it is up. The finding is zero if
 // [Rules.Examine] has not returned.

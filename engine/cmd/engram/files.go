@@ -39,7 +39,7 @@ func readFile(path string) ([]byte, error) {
 		return nil, badFile(path, err)
 	}
 	if len(text) > engine.MaxFileBytes {
-		return nil, input.Errorf("%s: the file is larger than the limit of %d MB", path, engine.MaxFileBytes>>20)
+		return nil, badFile(path, engine.ErrFileTooLarge)
 	}
 	return text, nil
 }

@@ -59,13 +59,11 @@ func addKeyFlags(cmd *cobra.Command) map[string]string {
 // addWorkersFlag adds --workers. The variable keeps its value unless the user gives the flag.
 func addWorkersFlag(cmd *cobra.Command, workers *int) {
 	const usage = "Use `N` cores; by default all. It changes the speed and never the result."
-	addCountFlag(cmd, workers, param.Param{Key: "workers", Max: maxWorkers, Help: usage})
+	addCountFlag(cmd, workers, param.Param{Key: "workers", Kind: param.Integer, Min: 1, Max: maxWorkers, Help: usage})
 }
 
-// addCountFlag adds a flag for a whole number from 1 to the key's Max.
+// addCountFlag adds a flag for a key that is a whole number.
 func addCountFlag(cmd *cobra.Command, count *int, key param.Param) {
-	key.Kind = param.Integer
-	key.Min = 1
 	cmd.Flags().Func(key.Key, key.Help, func(typed string) error {
 		value, err := param.Canonical(key, typed)
 		if err == nil {

@@ -22,8 +22,6 @@ import (
 	"engram/engine/course"
 	"engram/engine/display"
 	"engram/engine/input"
-	"engram/engine/method"
-	"engram/engine/param"
 )
 
 // byteOrderMark makes Excel read a CSV file as UTF-8, which the names of a class need.
@@ -53,14 +51,8 @@ func verifyCommand() *cobra.Command {
 	cmd.Flags().StringVar(&f.link, "link", "", "Hold the files against the task and the locks of a challenge's `URL`.")
 	cmd.Flags().BoolVar(&f.json, "json", false, "Print the marks as JSON, and nothing else.")
 	cmd.Flags().StringVar(&f.csv, "csv", "", "Write the marks to a CSV `FILE`, for a gradebook.")
-	addCountFlag(cmd, &f.limit, param.Param{
-		Key: "limit", Max: method.Budget(0).Max,
-		Help: "Repeat no search of more than `N` evaluations; by default the link's budget, or the task's.",
-	})
-	addCountFlag(cmd, &f.seconds, param.Param{
-		Key: "seconds", Max: course.MaxPatience.Seconds(),
-		Help: fmt.Sprintf("Give up on a file with costly settings after `N` seconds; by default %.0f.", course.UsualPatience.Seconds()),
-	})
+	addCountFlag(cmd, &f.limit, course.LimitParam)
+	addCountFlag(cmd, &f.seconds, course.SecondsParam)
 	addWorkersFlag(cmd, &f.workers)
 	return cmd
 }

@@ -25,6 +25,15 @@ var errLockedOut = errors.New("some settings are locked here, so this file canno
 func (a *App) Receive(given File) {
 	a.Dialog = ""
 	file, err := textOf(given)
+	if collector, ok := a.current.(screen.Collector); ok {
+		collector.Collect(file, err)
+		return
+	}
+	// Zero bytes mark a file that is not text, but a power cut can also leave them in a study.
+	// Refusing so early spares the text that the visitor has in a field.
+	if err == nil && strings.Contains(file.Text, "\x00") && !file.IsJSON() {
+		err = errors.New(`this is not a text file; from a spreadsheet, save it as "CSV UTF-8"`)
+	}
 	if err != nil {
 		a.Fail(lab.InFile(given.Name, err))
 		return
@@ -41,19 +50,16 @@ func (a *App) Receive(given File) {
 	a.OpenResult(file.Name, file.Text, "")
 }
 
-// textOf refuses what is no text. Refusing so early spares the text that the visitor has in a field.
+// textOf returns a file's name and text. With an error, it has only the name.
 func textOf(given File) (screen.File, error) {
-	if given.TooLarge {
-		return screen.File{}, fmt.Errorf("at %d MB, the file is too large to open", given.Size>>20)
+	file := screen.File{Name: given.Name}
+	switch {
+	case given.TooLarge:
+		return file, fmt.Errorf("at %d MB, the file is too large to open", given.Size>>20)
+	case given.Text == nil:
+		return file, errors.New("the browser could not read it; it may be a folder, or have been moved")
 	}
-	if given.Text == nil {
-		return screen.File{}, errors.New("the browser could not read it; it may be a folder, or have been moved")
-	}
-	file := screen.File{Name: given.Name, Text: *given.Text}
-	// Zero bytes mark a file that is not text, but a power cut can also leave them in a study.
-	if strings.Contains(file.Text, "\x00") && !file.IsJSON() {
-		return screen.File{}, errors.New(`this is not a text file; from a spreadsheet, save it as "CSV UTF-8"`)
-	}
+	file.Text = *given.Text
 	return file, nil
 }
 

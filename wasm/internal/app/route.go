@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"engram/engine"
+	"engram/engine/course"
 	"engram/engine/param"
 	"engram/wasm/internal/panel"
 	"engram/wasm/internal/screen"
@@ -37,8 +38,10 @@ func (a *App) route(visit screen.Visit) error {
 	switch {
 	case name == screen.Home || name == screen.Task || name != "" && a.screenNamed(name) == nil:
 		return &engine.InputError{Key: "screen", Message: "there is no screen " + strconv.Quote(name)}
+	case name != "" && name != screen.Marking && visit.Options[course.TextKey] != "":
+		return &engine.InputError{Key: course.TextKey, Message: "applies to a task, and not to the screen " + name}
 	case name != "":
-	case len(visit.Keys) == 0 && !visit.Options.Embedded():
+	case len(visit.Keys) == 0 && !visit.Options.Embedded() && visit.Options[course.TextKey] == "":
 		name = screen.Home
 	default:
 		name = screen.Task
@@ -97,6 +100,7 @@ func (a *App) salvage(visit screen.Visit) {
 		values = slices.DeleteFunc(values, func(value string) bool { return a.checkOptions(screen.Options{key: value}) != nil })
 		valid[key] = strings.Join(values, ",")
 	}
+	delete(valid, course.TextKey) // Work on half an assignment could not be marked.
 	visit.Options = valid
 	if valid["screen"] == "" && a.Tasks().Salvage(visit) {
 		return

@@ -24,6 +24,8 @@ type Device struct {
 	Messages  []map[string]any // as the host receives them
 	Downloads []Download
 	Focused   string // the last selector that was given the focus
+
+	timers []func()
 }
 
 // Download is a file that the visitor was handed.
@@ -81,8 +83,17 @@ func (d *Device) ScrollToTop() {}
 // HasCanvas implements [device.Device].
 func (d *Device) HasCanvas() bool { return true }
 
-// After implements [device.Device]. No time passes in a test.
-func (d *Device) After(time.Duration, func()) {}
+// After implements [device.Device]. No time passes in a test until it calls [Device.Elapse].
+func (d *Device) After(_ time.Duration, action func()) { d.timers = append(d.timers, action) }
+
+// Elapse lets every delay so far run out.
+func (d *Device) Elapse() {
+	due := d.timers
+	d.timers = nil
+	for _, action := range due {
+		action()
+	}
+}
 
 // Local implements [device.Device].
 func (d *Device) Local() device.Storage { return d.LocalStore }

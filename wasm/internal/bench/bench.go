@@ -4,7 +4,9 @@ package bench
 
 import (
 	"encoding/json"
+	"math/rand/v2"
 	"slices"
+	"strconv"
 
 	"engram/wasm/internal/lab"
 	"engram/wasm/internal/panel"
@@ -16,6 +18,8 @@ import (
 type Bench struct {
 	*panel.Env
 	Focus string // the name of the panel that fills the window, or ""
+	// MostSeed is the largest seed that the dice give.
+	MostSeed int
 
 	cards   []*Card // one for each kind, in the table's order
 	offered []*Card // those that apply and are not hidden
@@ -31,7 +35,7 @@ type Card struct {
 
 // New returns a bench for some kinds of panel.
 func New(env *panel.Env, kinds []panel.Kind) *Bench {
-	b := &Bench{Env: env}
+	b := &Bench{Env: env, MostSeed: 9999}
 	env.Offers = func(name string) bool { return b.Panel(name) != nil }
 	env.OpenTab = b.openTab
 	for _, kind := range kinds {
@@ -39,6 +43,9 @@ func New(env *panel.Env, kinds []panel.Kind) *Bench {
 	}
 	return b
 }
+
+// RandomSeed returns a seed from 1 to most.
+func RandomSeed(most int) string { return strconv.Itoa(1 + rand.IntN(most)) }
 
 func (b *Bench) panelOf(card *Card) panel.Panel {
 	if card.panel == nil {

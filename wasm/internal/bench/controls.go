@@ -1,9 +1,6 @@
 package bench
 
 import (
-	"math/rand/v2"
-	"strconv"
-
 	"engram/wasm/internal/activity"
 	"engram/wasm/internal/panel"
 	"engram/wasm/internal/settings"
@@ -37,7 +34,7 @@ func (c *Controls) step() {
 	}
 }
 
-func (c *Controls) reseed() { c.Lab.Set("seed", strconv.Itoa(1+rand.IntN(9999))) }
+func (c *Controls) reseed() { c.Lab.Set("seed", RandomSeed(c.MostSeed)) }
 
 func (c *Controls) seedFault() string { return c.Lab.Settings().FaultText("seed") }
 

@@ -36,7 +36,7 @@ func (m *Model) Label() string {
 	case Printed:
 		return "From the paper"
 	default:
-		return "Saved run"
+		return cmp.Or(m.Name, "Saved run")
 	}
 }
 

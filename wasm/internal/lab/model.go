@@ -38,7 +38,7 @@ type Model struct {
 	Origin  Origin        `json:"origin"`
 	At      int           `json:"at"`             // the evaluations after which a champion arose
 	Claimed string        `json:"claimed"`        // the digest that its sender got, or ""
-	Name    string        `json:"name,omitempty"` // says which network of its search it is, if its origin does not
+	Name    string        `json:"name,omitempty"` // says which network of its search it is, or whose hand-in
 
 	// The rest places the model in its search. Each may be nil, and none is stored.
 

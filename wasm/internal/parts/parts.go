@@ -33,12 +33,13 @@ import (
 	"engram/wasm/internal/screen/home"
 	"engram/wasm/internal/screen/landscape"
 	"engram/wasm/internal/screen/lessons"
+	"engram/wasm/internal/screen/marking"
 	"engram/wasm/internal/screen/papers"
 	"engram/wasm/internal/screen/task"
 )
 
 // Screens are in the order in which they are offered a dropped file.
-var Screens = []screen.Kind{home.Kind, compare.Kind, task.Kind, lessons.Kind, landscape.Kind, papers.Kind}
+var Screens = []screen.Kind{home.Kind, compare.Kind, task.Kind, lessons.Kind, landscape.Kind, papers.Kind, marking.Kind}
 
 // Panels are in the order in which they appear. Of the tabs, the first that applies opens
 // unasked. A link's hide, tab and focus keys and the Embed dialog all come from this table.

@@ -25,6 +25,9 @@ const (
 	Task = "task"
 )
 
+// Marking is the screen that marks the hand-ins of a challenge.
+const Marking = "marking"
+
 // HomeTask plays on the first screen.
 const HomeTask = "t-maze-signal"
 
@@ -82,6 +85,12 @@ type Sharer interface {
 type Receiver interface {
 	// Receive reports whether a file was meant for it.
 	Receive(file File) bool
+}
+
+// A Collector takes every file that the visitor drops or picks while it is on show.
+type Collector interface {
+	// Collect takes a file. fault, if not nil, is why the browser has no text for it.
+	Collect(file File, fault error)
 }
 
 // Tasks is the screen that shows a task, as the page and the other screens need it.

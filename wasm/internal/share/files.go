@@ -33,14 +33,14 @@ type Files struct {
 // SaveResult writes the visitor's own copy of the model, with their data.
 func (f Files) SaveResult() {
 	if result := f.result(); result != nil {
-		f.saveJSON(FileName(result.Spec, ".json"), *result)
+		f.SaveJSON(FileName(result.Spec, ".json"), *result)
 	}
 }
 
 // SaveForOthers writes a copy with nothing private. Its name sets it apart from the visitor's own.
 func (f Files) SaveForOthers() {
 	if result := f.result(); result != nil {
-		f.saveJSON(FileName(result.Spec, "-shared.json"), result.Public(engine.InSharedFile))
+		f.SaveJSON(FileName(result.Spec, "-shared.json"), result.Public(engine.InSharedFile))
 	}
 }
 
@@ -57,7 +57,8 @@ func (f Files) result() *engine.Result {
 	return result
 }
 
-func (f Files) saveJSON(name string, result engine.Result) {
+// SaveJSON writes a result under a name.
+func (f Files) SaveJSON(name string, result engine.Result) {
 	text, err := json.Marshal(result)
 	f.download(name, "application/json")(string(text)+"\n", err)
 }

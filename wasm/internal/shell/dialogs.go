@@ -10,8 +10,9 @@ import (
 // Share offers a link, its QR code and the matching command.
 type Share struct {
 	*sending
-	link  string
-	large bool
+	link         string
+	large        bool
+	setChallenge func()
 }
 
 func (c *Share) update() {

@@ -2,7 +2,6 @@
 
 package shell
 
-import "engram/wasm/internal/share"
 import "engram/wasm/internal/widget"
 import "engram/wasm/internal/vnode"
 
@@ -64,30 +63,10 @@ func (c *LinkChoice) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		vgn.SetInnerHTML(c.Sending.offer.Lack)
 		vgn = vnode.Element(vgparent, "p", "class", "callout", "id", "privacy")
 		vgn.SetInnerHTML(c.Sending.offer.Privacy)
-		vgn = vnode.Element(vgparent, "div", "class", "field")
-		vgn.AddAttrInterface("hidden", !c.Sending.local())
 		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = vnode.Element(vgparent, "p", "class", "callout warning", "id", "local")
-			vgn.AddAttrInterface("hidden", !share.IsLocal(c.Sending.site()))
-			{
-				vgparent := vgn
-				_ = vgparent
-				vnode.Text(vgparent, "This address works only on your own computer or network. For other people, give the address of a public copy of Engram.")
-			}
-			vgn = vnode.Element(vgparent, "label", "for", "public")
-			{
-				vgparent := vgn
-				_ = vgparent
-				vnode.Text(vgparent, "Public address")
-			}
-			vgn = vnode.Element(vgparent, "input", "id", "public", "inputmode", "url", "autocomplete", "off", "placeholder", "https://example.org/engram/", "aria-describedby", "fault-public")
-			vgn.AddAttrInterface("aria-invalid", widget.Aria(c.Sending.publicFault() != ""))
-			vnode.Property(vgn, "value", c.Sending.public)
-			vnode.On(vgn, "input", func(event vugu.DOMEvent) { c.Sending.setPublic(widget.Typed(event)) })
-			vgn = vnode.Element(vgparent, "p", "class", "fault", "id", "fault-public")
-			vgn.SetInnerHTML(c.Sending.publicFault())
+			vgcomp := vnode.Instance[PublicAddress](vgin, 0xE8F37A391F5E56E6, vgiterkey)
+			vgcomp.Sending = c.Sending
+			vnode.Component(vgout, vgparent, vgcomp)
 		}
 	}
 	return vgout

@@ -35,6 +35,19 @@ func (c *Open) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			vnode.Text(vgparent, "Choose a file")
 			vgn = vnode.Element(vgparent, "input", "type", "file", "id", "open-file", "multiple", "", "class", "unseen")
 		}
+		vgn = vnode.Element(vgparent, "p", "class", "note")
+		{
+			vgparent := vgn
+			_ = vgparent
+			vnode.Text(vgparent, "A class's hand-ins go to ")
+			vgn = vnode.Element(vgparent, "a", "href", "#screen=marking")
+			{
+				vgparent := vgn
+				_ = vgparent
+				vnode.Text(vgparent, "Marking")
+			}
+			vnode.Text(vgparent, ".")
+		}
 		vgn = vnode.Element(vgparent, "h3")
 		{
 			vgparent := vgn

@@ -11,7 +11,7 @@ import (
 // publicKey is where the address of a public copy is stored.
 const publicKey = "engram.public.1"
 
-// sending is what Share and Embed have in common.
+// sending is what Share, Embed and Challenge have in common.
 type sending struct {
 	app          *app.App
 	public       string // the address of a public copy, as typed
@@ -79,6 +79,8 @@ func (s *sending) saveFile() {
 	}
 }
 
-// LinkChoice chooses between a link to the model and one to the settings, and takes a
-// public address where this one is local.
+// LinkChoice chooses between a link to the model and one to the settings.
 type LinkChoice struct{ Sending *sending }
+
+// PublicAddress takes the address of a public copy, where this one is local.
+type PublicAddress struct{ Sending *sending }

@@ -2,6 +2,7 @@
 
 package shell
 
+import "engram/wasm/internal/screen"
 import "engram/wasm/internal/widget"
 import "engram/wasm/internal/vnode"
 
@@ -76,6 +77,28 @@ func (c *Share) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					vnode.Text(vgparent, "Large, for a lecture hall")
 				}
 			}
+		}
+		vgn = vnode.Element(vgparent, "p")
+		vgn.AddAttrInterface("hidden", c.app.ScreenName() != screen.Task)
+		{
+			vgparent := vgn
+			_ = vgparent
+			vnode.Text(vgparent, "For a class: ")
+			vgn = vnode.Element(vgparent, "button", "class", "link", "id", "set-challenge")
+			vnode.On(vgn, "click", func(event vugu.DOMEvent) { c.setChallenge() })
+			{
+				vgparent := vgn
+				_ = vgparent
+				vnode.Text(vgparent, "set this as a challenge")
+			}
+			vnode.Text(vgparent, ", or ")
+			vgn = vnode.Element(vgparent, "a", "id", "to-marking", "href", "#screen=marking")
+			{
+				vgparent := vgn
+				_ = vgparent
+				vnode.Text(vgparent, "mark the hand-ins")
+			}
+			vnode.Text(vgparent, ".")
 		}
 	}
 	return vgout

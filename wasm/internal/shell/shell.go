@@ -19,12 +19,15 @@ const (
 	openDialog  = "open"
 	shareDialog = "share"
 	embedDialog = "embed"
+	// challengeDialog is for a task's screen, and Share leads to it.
+	challengeDialog = "challenge"
 )
 
 // Shell is the component.
 type Shell struct {
-	App   *app.App
-	Embed Embed
+	App       *app.App
+	Embed     Embed
+	Challenge Challenge
 
 	sending sending
 	share   Share
@@ -36,6 +39,8 @@ func New(a *app.App) *Shell {
 	s := &Shell{App: a, sending: sending{app: a}}
 	s.share.sending = &s.sending
 	s.Embed.sending = &s.sending
+	s.Challenge.sending = &s.sending
+	s.share.setChallenge = func() { s.OpenDialog(challengeDialog) }
 	s.open.app = a
 	a.OpenShare = func() { s.OpenDialog(shareDialog) }
 	return s
@@ -50,6 +55,8 @@ func (c *Shell) Update() {
 		c.share.update()
 	case embedDialog:
 		c.Embed.update()
+	case challengeDialog:
+		c.Challenge.update()
 	}
 }
 
@@ -108,6 +115,11 @@ func (c *Shell) OpenDialog(name string) {
 	switch {
 	case name == openDialog:
 		c.open.begin()
+	case name == challengeDialog && c.lab() == nil:
+		return
+	case name == challengeDialog:
+		c.sending.begin()
+		c.Challenge.begin()
 	case c.shares():
 		c.sending.begin()
 		c.share.large = false
@@ -121,9 +133,13 @@ func (c *Shell) OpenDialog(name string) {
 func (c *Shell) closeDialog() { c.App.Dialog = "" }
 
 func (c *Shell) dialogTitle() string {
-	return map[string]string{openDialog: "Open", shareDialog: "Share", embedDialog: "Embed in a page"}[c.App.Dialog]
+	return map[string]string{
+		openDialog: "Open", shareDialog: "Share", embedDialog: "Embed in a page", challengeDialog: "Set a challenge",
+	}[c.App.Dialog]
 }
 
 func (c *Shell) dialog() vugu.Builder {
-	return map[string]vugu.Builder{openDialog: &c.open, shareDialog: &c.share, embedDialog: &c.Embed}[c.App.Dialog]
+	return map[string]vugu.Builder{
+		openDialog: &c.open, shareDialog: &c.share, embedDialog: &c.Embed, challengeDialog: &c.Challenge,
+	}[c.App.Dialog]
 }

@@ -5,6 +5,7 @@ import (
 
 	"engram/engine"
 	"engram/wasm/call"
+	"engram/wasm/internal/bench"
 	"engram/wasm/internal/lab"
 	"engram/wasm/internal/request"
 	"engram/wasm/internal/screen"
@@ -22,27 +23,36 @@ func (c *Task) Open(visit screen.Visit) error {
 	if err != nil {
 		return err
 	}
-	if c.resume(visit, link, opening.Versus) {
+	challenge, err := challengeOf(link.Spec, visit.Options)
+	switch {
+	case err != nil:
+		return err
+	case challenge == nil && c.resume(visit, link, opening.Versus):
 		return nil
+	case challenge != nil && c.resumeChallenge(visit, *challenge):
+		return nil
+	case challenge != nil && challenge.OwnSeeds() && !c.hasOwnSeed(visit):
+		opening.Spec = withSeed(opening.Spec, bench.RandomSeed(mostOwnSeed))
+		opening.Claimed = ""
 	}
 	subject := call.Subject{Spec: link.Spec, Model: link.Model}
 	if l := c.Lab(link.Spec.Get("task")); l != nil {
 		subject.Data = l.DataFor(link.Spec)
 	}
 	if link.Model == nil || link.Spec.Private() && subject.Data == "" {
-		c.start(opening, visit, "")
+		c.follow(opening, visit)
 		return nil
 	}
 
 	// A link's model replaces what is on show only once it is known to play.
 	if current, _ := c.page.Current(); current == nil {
-		c.start(lab.Opening{Spec: link.Spec}, visit, "") // There must be something to stay on.
+		c.start(lab.Opening{Spec: opening.Spec}, visit, "") // There must be something to stay on.
 	}
 	staging := call.Staging{Subject: subject, Scene: link.Scene}
 	request.Await(c.page.Opening(), c.page.Requests(), call.Replay, staging, func(_ *playback.Replay, err error) {
 		switch {
 		case err == nil:
-			c.start(opening, visit, "")
+			c.follow(opening, visit)
 		case link.Spec.Private():
 			c.page.Fail(err)
 		default:
@@ -78,9 +88,19 @@ func (c *Task) resume(visit screen.Visit, link engine.Link, versus string) bool 
 	return true
 }
 
+// follow opens a link afresh. The address of a challenge then gets the student's own seed.
+func (c *Task) follow(opening lab.Opening, visit screen.Visit) {
+	c.start(opening, visit, "")
+	if c.desk.challenge != nil {
+		c.page.Rewrite(false)
+	}
+}
+
 // start opens a task afresh, as a link's author made it.
 func (c *Task) start(opening lab.Opening, visit screen.Visit, back string) {
-	d := c.deskFor(opening.Spec.Get("task"))
+	challenge, _ := challengeOf(opening.Spec, visit.Options) // A host may load a task that can be none.
+	visit.Options = withChallenge(visit.Options, challenge)
+	d := c.deskFor(opening.Spec.Get("task"), challenge)
 	d.Lab.Open(opening, visit.Options.List("lock"))
 	if pace := visit.Options["pace"]; pace != "" || opening.Autorun {
 		d.Lab.SetWatching(pace == "watch")
@@ -100,6 +120,8 @@ func (c *Task) enter(d *desk, visit screen.Visit) {
 	}
 	d.Hidden = visit.Options.List("hide")
 	c.desk = d
+	c.HandIn.desk = d
+	c.HandIn.close()
 	c.options = visit.Options
 	c.page.Enter(c, visit)
 }
@@ -127,7 +149,7 @@ func (c *Task) Salvage(visit screen.Visit) bool {
 	if err != nil {
 		return false
 	}
-	d := c.deskFor(salvaged.Spec().Get("task"))
+	d := c.deskFor(salvaged.Spec().Get("task"), nil)
 	d.Lab.OpenSettings(salvaged)
 	if len(salvaged.FaultyKeys()) > 0 {
 		d.Tab = "settings" // The fields show the faults.

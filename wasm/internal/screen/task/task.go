@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"engram/engine"
+	"engram/engine/course"
 	"engram/engine/task"
 	"engram/wasm/internal/bench"
 	"engram/wasm/internal/lab"
@@ -20,32 +21,45 @@ import (
 // Kind describes the screen.
 var Kind = screen.Kind{
 	Name: screen.Task,
-	New:  func(page screen.Page) screen.Screen { return &Task{page: page, desks: map[string]*desk{}} },
+	New: func(page screen.Page) screen.Screen {
+		return &Task{page: page, desks: map[string]*desk{}, HandIn: HandIn{device: page.Device()}}
+	},
 }
 
 // Task is the screen.
 type Task struct {
+	HandIn HandIn
+
 	page    screen.Page
-	desks   map[string]*desk // by the name of the task
+	desks   map[string]*desk // by the name of the task, or by the fragment of the challenge
 	desk    *desk            // the one that is on show, or was last
 	options screen.Options
 }
 
-// desk is the visitor's work on one task.
+// desk is the visitor's work on one task, or on one challenge.
 type desk struct {
 	*bench.Bench
-	address string // the one that it was last on show at
-	back    string // the address of the race or the embedded demo that the visitor came from, or ""
+	challenge *course.Challenge // as the student first opened it, or nil
+	address   string            // the one that it was last on show at
+	back      string            // the address of the race, the marks or the embedded demo that the visitor came from, or ""
 }
 
-// deskFor returns the desk of a task. A new one's lab must be given an opening.
-func (c *Task) deskFor(task string) *desk {
-	if c.desks[task] == nil {
-		d := &desk{Bench: c.page.NewBench()}
-		d.Open = func(opening lab.Opening) { c.Show(opening, c.options.Lasting(), "") }
-		c.desks[task] = d
+// deskFor returns the desk of a task, or of a challenge if there is one. A new one's lab
+// must be given an opening.
+func (c *Task) deskFor(task string, challenge *course.Challenge) *desk {
+	name := task
+	if challenge != nil {
+		name = challenge.Fragment()
 	}
-	return c.desks[task]
+	if c.desks[name] == nil {
+		d := &desk{Bench: c.page.NewBench(), challenge: challenge}
+		d.Open = func(opening lab.Opening) { c.Show(opening, c.options.Lasting(), "") }
+		if challenge != nil {
+			d.MostSeed = mostOwnSeed
+		}
+		c.desks[name] = d
+	}
+	return c.desks[name]
 }
 
 // Update implements [screen.Screen].
@@ -84,6 +98,9 @@ func (c *Task) Keys() map[string]string {
 	if versus := c.desk.Lab.Versus(); versus != "" {
 		keys[lab.VersusKey] = versus
 	}
+	if challenge := c.desk.challenge; challenge != nil && challenge.Spec.NeedsData() {
+		delete(keys, challenge.Spec.DataKey()) // In a link, the student's own maze or world would become the task.
+	}
 	return keys
 }
 
@@ -110,8 +127,8 @@ type deskDraft struct {
 // Draft implements [screen.Keeper].
 func (c *Task) Draft() any {
 	drafts := map[string]deskDraft{}
-	for task, d := range c.desks {
-		drafts[task] = deskDraft{d.Draft(), d.address, d.back}
+	for name, d := range c.desks {
+		drafts[name] = deskDraft{d.Draft(), d.address, d.back}
 	}
 	return drafts
 }
@@ -122,11 +139,16 @@ func (c *Task) Restore(draft json.RawMessage) {
 	if json.Unmarshal(draft, &drafts) != nil {
 		return
 	}
-	for task, text := range drafts {
+	for name, text := range drafts {
+		task := name
+		var challenge *course.Challenge
+		if parsed, err := course.ParseLink(name); err == nil && parsed.Fragment() == name {
+			task, challenge = parsed.Spec.Get("task"), &parsed
+		}
 		var saved deskDraft
-		d := c.deskFor(task)
+		d := c.deskFor(task, challenge)
 		if json.Unmarshal(text, &saved) != nil || d.Restore(saved.Bench) != nil || d.Task().Name != task {
-			delete(c.desks, task)
+			delete(c.desks, name)
 			continue
 		}
 		d.address = saved.Address
@@ -135,10 +157,27 @@ func (c *Task) Restore(draft json.RawMessage) {
 }
 
 func (c *Task) backLabel() string {
-	if strings.Contains(c.desk.back, "screen=") {
+	switch {
+	case strings.Contains(c.desk.back, "screen="+screen.Marking):
+		return "← Back to the marks"
+	case strings.Contains(c.desk.back, "screen="):
 		return "← Back to the race"
+	default:
+		return "← Back to the demo"
 	}
-	return "← Back to the demo"
+}
+
+// assignment returns the teacher's sentence, or "" if the task on show is no challenge.
+func (c *Task) assignment() string {
+	if c.desk.challenge == nil {
+		return ""
+	}
+	return c.desk.challenge.Text
+}
+
+// unframed returns the address at which a frame's visitor has the whole page.
+func (c *Task) unframed() string {
+	return "#" + engine.JoinLink(c.Keys(), withChallenge(screen.Options{}, c.desk.challenge))
 }
 
 // siblings returns the tasks of the same family, if the visitor may go to them.

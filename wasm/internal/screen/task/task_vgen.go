@@ -2,7 +2,6 @@
 
 package task
 
-import "engram/engine"
 import "engram/wasm/internal/widget"
 import "engram/wasm/internal/vnode"
 
@@ -65,6 +64,21 @@ func (c *Task) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			vgn.AddAttrInterface("href", "#"+c.desk.back)
 			vgn.SetInnerHTML(c.backLabel())
 		}
+		vgn = vnode.Element(vgparent, "section", "class", "callout challenge", "aria-label", "Challenge")
+		vgn.AddAttrInterface("hidden", c.assignment() == "")
+		{
+			vgparent := vgn
+			_ = vgparent
+			vgn = vnode.Element(vgparent, "p", "id", "assignment", "dir", "auto", "tabindex", "0")
+			vgn.SetInnerHTML(c.assignment())
+			vgn = vnode.Element(vgparent, "button", "id", "hand-in")
+			vnode.On(vgn, "click", func(event vugu.DOMEvent) { c.HandIn.Open() })
+			{
+				vgparent := vgn
+				_ = vgparent
+				vnode.Text(vgparent, "Hand in")
+			}
+		}
 		{
 			var vgcomp vugu.Builder = c.desk.Bench
 			if vgcomp != nil {
@@ -78,11 +92,25 @@ func (c *Task) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			vgparent := vgn
 			_ = vgparent
 			vgn = vnode.Element(vgparent, "a", "target", "_blank", "rel", "noopener")
-			vgn.AddAttrInterface("href", "#"+engine.JoinLink(c.Keys(), nil))
+			vgn.AddAttrInterface("href", c.unframed())
 			{
 				vgparent := vgn
 				_ = vgparent
 				vnode.Text(vgparent, "Open in Engram")
+			}
+		}
+		vgn = vnode.Element(vgparent, "div", "class", "slot")
+		{
+			vgparent := vgn
+			_ = vgparent
+			if c.HandIn.open {
+				{
+					vgcomp := vnode.Instance[widget.Dialog](vgin, 0x1DB9C4B7D146B754, vgiterkey)
+					vgcomp.Close = c.HandIn.close
+					vgcomp.Content = &c.HandIn
+					vgcomp.Title = "Hand in"
+					vnode.Component(vgout, vgparent, vgcomp)
+				}
 			}
 		}
 	}
