@@ -49,6 +49,7 @@ var rows = []row{
 	browserRow("start", (*bench).start),
 	browserRow("growth", (*bench).growth),
 	browserRow("wait", (*bench).wait),
+	{"marking", (*bench).marking, slowTurns, []string{browser}},
 	{"release", (*bench).release, releaseTurns, []string{commandLines}},
 	{"release-wasm", (*bench).releaseInBrowser, releaseTurns, []string{releaseWorker, browser}},
 }
