@@ -2,6 +2,7 @@ package course
 
 import (
 	"maps"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -115,8 +116,17 @@ func (c Challenge) Keys() map[string]string {
 	return keys
 }
 
-// Fragment returns what follows the # of the challenge's link.
-func (c Challenge) Fragment() string { return engine.JoinLink(c.Keys(), nil) }
+// Fragment returns what follows the # of the challenge's link. The sentence comes last, so
+// that a link which is cut short loses that, where it shows, before any lock or setting.
+func (c Challenge) Fragment() string {
+	keys := c.Keys()
+	delete(keys, TextKey)
+	fragment := engine.JoinLink(keys, nil)
+	if c.Text == "" {
+		return fragment
+	}
+	return fragment + "&" + TextKey + "=" + url.QueryEscape(c.Text)
+}
 
 // Departure says in a sentence how a spec breaks the challenge's locks, or is "".
 func (c Challenge) Departure(spec engine.Spec) string {

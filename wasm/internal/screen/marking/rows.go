@@ -13,7 +13,7 @@ import (
 	"engram/wasm/internal/words"
 )
 
-// meanings explain the statuses, in the order of [course.Statuses].
+// meanings explain the statuses.
 var meanings = map[course.Status]string{
 	course.Verified:   "Running its settings again gives its model, scores and counts. That does not prove who ran them.",
 	course.Scored:     "The scores are the model's own, but no search was repeated. The model could come from anywhere.",
@@ -42,7 +42,7 @@ func (c *Marking) rows() []row {
 	for i, file := range c.Book.Files() {
 		mark := marks[i]
 		r := row{Mark: mark, file: file, id: "mark-" + strconv.Itoa(i+1), badge: string(mark.Status)}
-		r.copies = listCopies(mark.SameAs, students)
+		r.copies = listCopies(mark, students)
 		if mark.Status == "" {
 			r.badge, r.Reason = progressOf(file)
 		}
@@ -75,15 +75,21 @@ func progressOf(file *gradebook.File) (badge, reason string) {
 	}
 }
 
-// listCopies names the first few files that hold the same model, by their students.
-func listCopies(files []string, students map[string]string) string {
+// listCopies names the first few files that hold the same model, by their students
+// unless those have the mark's own name.
+func listCopies(mark course.Mark, students map[string]string) string {
 	const most = 3
+	files := mark.SameAs
 	if len(files) == 0 {
 		return ""
 	}
 	var names []string
 	for _, file := range files[:min(len(files), most)] {
-		names = append(names, whose(students[file], file))
+		name := file
+		if students[file] != mark.Student {
+			name = whose(students[file], file)
+		}
+		names = append(names, name)
 	}
 	text := "Same model as " + strings.Join(names, ", ")
 	if len(files) > most {

@@ -64,11 +64,17 @@ func (c *Task) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			vgn.AddAttrInterface("href", "#"+c.desk.back)
 			vgn.SetInnerHTML(c.backLabel())
 		}
-		vgn = vnode.Element(vgparent, "section", "class", "callout challenge", "aria-label", "Challenge")
+		vgn = vnode.Element(vgparent, "section", "class", "callout challenge")
 		vgn.AddAttrInterface("hidden", c.assignment() == "")
 		{
 			vgparent := vgn
 			_ = vgparent
+			vgn = vnode.Element(vgparent, "h2")
+			{
+				vgparent := vgn
+				_ = vgparent
+				vnode.Text(vgparent, "Challenge")
+			}
 			vgn = vnode.Element(vgparent, "p", "id", "assignment", "dir", "auto", "tabindex", "0")
 			vgn.SetInnerHTML(c.assignment())
 			vgn = vnode.Element(vgparent, "button", "id", "hand-in")
