@@ -13,6 +13,5 @@ var (
 // HandIn is a student's file, and the rules to mark it by.
 type HandIn struct {
 	Text  string
-	Link  string // the fragment of the challenge, or ""
-	Limit int    // as in [course.Rules]
+	Rules course.Rules
 }

@@ -8,15 +8,7 @@ import (
 )
 
 func examine(_ *Desk, handIn call.HandIn) (course.Finding, error) {
-	rules := course.Rules{Limit: handIn.Limit}
-	if handIn.Link != "" {
-		challenge, err := course.ParseLink(handIn.Link)
-		if err != nil {
-			return course.Finding{}, err
-		}
-		rules.Challenge = &challenge
-	}
-	return rules.Examine([]byte(handIn.Text)), nil
+	return handIn.Rules.Examine([]byte(handIn.Text)), nil
 }
 
 func exportMarks(_ *Desk, marks []course.Mark) (string, error) {

@@ -1,27 +1,21 @@
 package gradebook
 
-import (
-	"time"
-
-	"engram/engine/course"
-)
+import "engram/engine/course"
 
 // mostStoredBytes limits the files that a draft keeps. A tab can store about 5 MB in all.
 const mostStoredBytes = 2 << 20
 
 // Draft is what a book keeps over a reload. It can be stored as JSON.
 type Draft struct {
-	Link     string        `json:"link"`
-	Limit    int           `json:"limit"`
-	Patience time.Duration `json:"patience"`
-	Stopped  bool          `json:"stopped"`
-	Files    []File        `json:"files"`
+	Rules   course.Rules `json:"rules"`
+	Stopped bool         `json:"stopped"`
+	Files   []File       `json:"files"`
 }
 
 // Draft returns every mark, and as many of the files as there is room for. It leaves out a
 // run on private data, and the text of a file that is not yet known to be anything else.
 func (b *Book) Draft() Draft {
-	draft := Draft{Link: b.Link(), Limit: b.rules.Limit, Patience: b.rules.Patience, Stopped: b.stopped}
+	draft := Draft{Rules: b.rules, Stopped: b.stopped}
 	room := mostStoredBytes
 	for _, file := range b.files {
 		if file.Found.Private {
@@ -39,20 +33,11 @@ func (b *Book) Draft() Draft {
 }
 
 // Restore opens the work of a draft.
-func (b *Book) Restore(draft Draft) error {
-	rules := course.Rules{Limit: draft.Limit, Patience: draft.Patience}
-	if draft.Link != "" {
-		challenge, err := course.ParseLink(draft.Link)
-		if err != nil {
-			return err
-		}
-		rules.Challenge = &challenge
-	}
+func (b *Book) Restore(draft Draft) {
 	b.Clear()
-	b.rules = rules
+	b.rules = draft.Rules
 	b.stopped = draft.Stopped
 	for _, file := range draft.Files {
 		b.files = append(b.files, &file)
 	}
-	return nil
 }

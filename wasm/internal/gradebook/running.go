@@ -91,7 +91,7 @@ func (b *Book) examine(file *File) {
 			b.giveUp(file)
 		}
 	})
-	handIn := call.HandIn{Text: file.Text, Link: b.Link(), Limit: b.rules.Limit}
+	handIn := call.HandIn{Text: file.Text, Rules: b.rules}
 	call.Examine.Ask(b.workers, handIn, func(found course.Finding, err error) {
 		b.reading = nil
 		switch {

@@ -205,7 +205,8 @@ func (c *Marking) Draft() any { return c.Book.Draft() }
 // Restore implements [screen.Keeper].
 func (c *Marking) Restore(text json.RawMessage) {
 	var draft gradebook.Draft
-	if json.Unmarshal(text, &draft) == nil && c.Book.Restore(draft) == nil {
+	if json.Unmarshal(text, &draft) == nil {
+		c.Book.Restore(draft)
 		c.Limits = limitsOf(c.Book.Rules())
 	}
 }
