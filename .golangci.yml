@@ -42,7 +42,7 @@ linters:
         study-and-command-line:
           files: ["${base-path}/engine/{study,papers,cmd}/**", "!$test"]
           list-mode: lax
-          allow: [engram/engine$, engram/engine/display, engram/engine/input, engram/engine/num, engram/engine/param, engram/engine/task$, engram/engine/method$, engram/engine/study, engram/engine/papers, engram/chart]
+          allow: [engram/engine$, engram/engine/display, engram/engine/input, engram/engine/num, engram/engine/param, engram/engine/task$, engram/engine/method$, engram/engine/study, engram/engine/papers, engram/chart, engram/lesson/, engram/wasm/demo$]
           deny: [{pkg: engram/, desc: "studies and commands know tasks and methods only by the catalogue"}]
         chart:
           files: ["${base-path}/chart/**", "!$test"]
@@ -62,7 +62,7 @@ linters:
           files: ["${base-path}/wasm/**", "!${base-path}/wasm/internal/workertest/**", "!$test"]
           deny: [{pkg: engram/site/medians, desc: "the page downloads the medians when it needs them"}]
         worker:
-          files: ["${base-path}/wasm/{call,playback,picture,worker}/**", "!$test"]
+          files: ["${base-path}/wasm/{call,playback,picture,recording,worker}/**", "!$test"]
           deny:
             - {pkg: engram/wasm/internal/, desc: "a worker has no page"}
         state:

@@ -12,9 +12,11 @@ usage() {
 ./build.sh package             also write the archives
 ./build.sh bench [ROW...]      run the benchmarks, or some rows of them
 ./build.sh examples [NAME...]  train the examples again
+./build.sh pictures            make the README's film and the site's card again
 ./build.sh papers [WORD...]    run the papers' tables again, or some rows of them
 ./build.sh go ARG...           run go with the toolchain and flags of a release
 
+ENGRAM_ADDRESS=URL ./build.sh ...  says where the site will be, so that a chat can show its picture
 ENGRAM_REWRITE=off ./build.sh ...  leaves out scripts/reloop and scripts/slim
 END
 }
@@ -94,7 +96,8 @@ site() {
   build_worker worker slim
   wasm modules_of ./wasm/page ./wasm/worker | notices >.cache/wasm/NOTICES.txt
   go run ./scripts/site -programs .cache/wasm -go "$(go env GOROOT)/lib/wasm/wasm_exec.js" \
-    -vugu "$(go list -m -f '{{.Dir}}' github.com/vugu/vugu)/domrender/renderer-js-script.js"
+    -vugu "$(go list -m -f '{{.Dir}}' github.com/vugu/vugu)/domrender/renderer-js-script.js" \
+    -address "${ENGRAM_ADDRESS:-}"
 }
 
 build() {
@@ -116,6 +119,7 @@ case $command in
   bench) go run ./scripts/bench "$@" ;;
   bench-prepare) source scripts/bench.sh ;;
   examples) go run ./scripts/examples "$@" ;;
+  pictures) site; go run ./scripts/pictures ;;
   papers) cli .cache/engram noasm; go run ./scripts/papers -engram .cache/engram "$@" ;;
   go) exec go "$@" ;;
   help | -h | --help) usage ;;

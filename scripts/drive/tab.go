@@ -3,6 +3,7 @@ package drive
 import (
 	"context"
 	"fmt"
+	"log"
 	"strings"
 	"sync"
 	"time"
@@ -29,6 +30,15 @@ type Reporter interface {
 	Helper()
 	Fatalf(format string, args ...any)
 }
+
+// Panicker is the Reporter of a command. It panics, so that deferred calls still close the browser.
+type Panicker struct{}
+
+// Helper implements [Reporter].
+func (Panicker) Helper() {}
+
+// Fatalf implements [Reporter].
+func (Panicker) Fatalf(format string, args ...any) { log.Panicf(format, args...) }
 
 // Tab is a page in a fresh profile. Its methods report failure to its Reporter.
 type Tab struct {

@@ -27,11 +27,12 @@ func renderLessons() ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		parsed, err := markdown.Parse(source)
+		parsed, err := markdown.Parse(source, markdown.Options{})
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", file, err)
 		}
 		_, parsed.Name, _ = strings.Cut(strings.TrimSuffix(filepath.Base(file), ".md"), "-")
+		parsed.Introduction = "" // The list of lessons has shown it already, as the summary.
 		lessons = append(lessons, parsed)
 	}
 	var text bytes.Buffer

@@ -1,12 +1,12 @@
 // Command screenshot opens dist/site in Chromium, takes some steps and saves a
-// picture. The README's is made by
+// picture, as in
 //
-//	go run ./scripts/screenshot -o docs/screenshot.png task=t-maze-signal\&autorun=1 size:1280x720 state:done wait:1s choose:#position=36 wait:1s
+//	go run ./scripts/screenshot -o maze.png task=t-maze-signal\&autorun=1 size:1280x720 state:done wait:1s choose:#position=36 wait:1s
 //
 // The first argument is the address's fragment. Each further one is a step:
 // click:SELECTOR, fill:SELECTOR=TEXT, choose:SELECTOR=VALUE, drop:FILE,
 // state:STATE, await:EXPRESSION, print:EXPRESSION, wait:DURATION, size:WIDTHxHEIGHT,
-// scheme:dark or shot:FILE.
+// scheme:dark, shot:FILE or save:SELECTOR=FILE, which keeps what a click downloads.
 package main
 
 import (
@@ -22,12 +22,6 @@ import (
 
 	"engram/scripts/drive"
 )
-
-// panicker reports a failure by panicking, so that main still closes the browser.
-type panicker struct{}
-
-func (panicker) Helper()                           {}
-func (panicker) Fatalf(format string, args ...any) { log.Panicf(format, args...) }
 
 func main() {
 	log.SetFlags(0)
@@ -46,7 +40,7 @@ func main() {
 	server := httptest.NewServer(http.FileServer(http.Dir("dist/site")))
 	defer server.Close()
 
-	tab := browser.NewTab(panicker{})
+	tab := browser.NewTab(drive.Panicker{})
 	tab.Patience = *patience
 	tab.Visit(server.URL + "/#" + flag.Arg(0))
 	for _, step := range append(flag.Args()[1:], "shot:"+*out) {
@@ -91,6 +85,9 @@ func takeStep(tab *drive.Tab, step string, whole bool) error {
 		return err
 	case "scheme":
 		tab.Prefer("prefers-color-scheme", rest)
+	case "save":
+		_, file := tab.Download(selector)
+		return os.WriteFile(value, []byte(file), 0o644)
 	case "shot":
 		time.Sleep(time.Second) // Let the page finish its last render, and draw its figures.
 		return os.WriteFile(rest, tab.Screenshot(whole), 0o644)

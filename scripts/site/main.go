@@ -26,6 +26,7 @@ type parts struct {
 	workerScript, icon   string
 	film, notices        string
 	shelves              []shelf
+	address              string // where the site will be, or ""
 }
 
 // shell holds the values that fill the template index.html.
@@ -45,10 +46,12 @@ func main() {
 	flag.StringVar(&from.goScript, "go", "", "the toolchain's wasm_exec.js")
 	flag.StringVar(&from.vuguScript, "vugu", "", "Vugu's renderer-js-script.js")
 	out := flag.String("out", "dist", "where to write site/ and "+singleFile)
+	address := flag.String("address", "", "where the site will be, for the card that a chat shows beside a link")
 	flag.Parse()
 
 	p, err := from.gather()
 	if err == nil {
+		p.address = *address
 		err = p.write(*out)
 	}
 	if err != nil {
@@ -74,9 +77,13 @@ func (p parts) write(out string) error {
 		files[filepath.Join(folder, name)] = content
 		return name
 	}
+	card, err := linkCard(p.address, named)
+	if err != nil {
+		return err
+	}
 	// The programs end in .bin, since some hosts would unpack a .gz on the way.
 	hosted, err := p.render(shell{
-		Head: fmt.Sprintf(`<link rel="stylesheet" href="%s"><script src="%s"></script>`,
+		Head: card + fmt.Sprintf(`<link rel="stylesheet" href="%s"><script src="%s"></script>`,
 			named("style", "css", []byte(p.style)), named("boot", "js", []byte(p.boot))),
 		Runtime:  named("runtime", "js", []byte(p.runtime)),
 		Icon:     named("icon", "svg", []byte(p.icon)),

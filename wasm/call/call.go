@@ -91,6 +91,9 @@ type Workers interface {
 	Search(
 		order Order, workers int, pace Pace, progress func(engine.Progress), done func(engine.Result, error),
 	) (steer func(Pace))
+	// Record makes a picture on a worker of its own. progress is told the share that is done.
+	// After stop, done may get [ErrStopped].
+	Record(script Script, progress func(share float64), done func(file string, err error)) (stop func())
 }
 
 // A Stopper is [Workers] that can give up on a call.

@@ -40,6 +40,12 @@ func (t *tab) ScrollToTop()                          { t.afterRender(browser.Scr
 func (t *tab) Post(message host.Message)             { t.afterRender(func() { browser.Post(message) }) }
 func (t *tab) Focus(selector string)                 { t.afterRender(func() { browser.Focus(selector) }) }
 
+func (t *tab) IsDark() bool { return browser.IsDark() }
+
+func (t *tab) DownloadBinary(name, mediaType, base64 string) {
+	browser.DownloadBinary(name, mediaType, base64)
+}
+
 func (t *tab) SelectText(selector string, line, column int) {
 	t.afterRender(func() { browser.SelectText(selector, line, column) })
 }
@@ -55,6 +61,6 @@ func (t *tab) After(delay time.Duration, action func()) {
 var traits = sync.OnceValue(func() device.Traits {
 	return device.Traits{
 		Cores: browser.Cores(), Memory: browser.Memory(), Framed: browser.Framed(),
-		Returning: browser.Returning(), ReducedMotion: browser.PrefersStillness(),
+		Returning: browser.Returning(), ReducedMotion: browser.PrefersStillness(), OwnLesson: browser.OwnLesson(),
 	}
 })

@@ -36,7 +36,7 @@ func (v *mazeView) addGauge(p *Picture, position float64) {
 		box(x, y, card.width+2, card.height+2, 7, chart.Green),
 		box(x, y, card.width, card.height, 6, chart.Surface),
 		stroke(onBar(0), y, onBar(1), y, 5, chart.Rule),
-		stroke(onBar(gauge.Zero), y, onBar(level), y, 5, chart.Green),
+		stroke(onBar(gauge.Scale.Level(0)), y, onBar(level), y, 5, chart.Green),
 		disc(onBar(level), y, 4, chart.Green),
 	)
 	p.Labels = append(slices.DeleteFunc(p.Labels, card.touches),

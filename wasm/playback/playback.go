@@ -2,6 +2,8 @@
 package playback
 
 import (
+	"fmt"
+
 	"engram/engine/task"
 	"engram/engine/tasks/cart"
 	"engram/engine/tasks/environment"
@@ -59,6 +61,19 @@ func (r *Replay) Tally() (passed, cases int) {
 		}
 	}
 	return passed, len(r.Passed)
+}
+
+// Ending says how the replay ends, or in how many of its cases that is well.
+func (r *Replay) Ending() string {
+	passed, cases := r.Tally()
+	switch {
+	case cases == 0:
+		return r.Outcome
+	case len(r.Maze.Attempts) > 1:
+		return fmt.Sprintf("Finds the cheese on every attempt in %d of %d mazes.", passed, cases)
+	default:
+		return fmt.Sprintf("Finds the cheese in %d of %d mazes.", passed, cases)
+	}
 }
 
 // Pane returns the replay's own case of a maze.

@@ -51,6 +51,8 @@ func (w *worker) receive(message js.Value) {
 		go func() { finish(w.search(ctx, query, message.Get("ports"))) }()
 	case call.Assist:
 		go func() { finish(nil, assist(query, message.Get("ports").Index(0))) }()
+	case call.Record:
+		finish(record(query))
 	default:
 		finish(w.desk.Answer(name.String(), query))
 	}

@@ -93,6 +93,7 @@ func newRoot() *cobra.Command {
 	root.SetFlagErrorFunc(explainFlag)
 	root.AddCommand(listCommand(), runCommand(), forecastCommand(), abandonable(replayCommand()),
 		studyCommand(), abandonable(reportCommand()), abandonable(exportCommand()), serveCommand())
+	root.AddCommand(abandonable(lessonCommand()))
 	return root
 }
 

@@ -23,6 +23,7 @@ func TestMain(m *testing.M) {
 	if filepath.Base(os.Args[0]) == "engram" {
 		if folder := os.Getenv("ENGRAM_TEST_SITE"); folder != "" {
 			site = os.DirFS(folder)
+			checkDemo = checkLink
 		}
 		main()
 	}

@@ -18,6 +18,7 @@ import (
 	"engram/wasm/internal/recent"
 	"engram/wasm/internal/request"
 	"engram/wasm/internal/screen"
+	"engram/wasm/internal/share"
 )
 
 // noticeTime is how long a passing word shows.
@@ -26,6 +27,7 @@ const noticeTime = 4 * time.Second
 // App is the page. It implements [screen.Page].
 type App struct {
 	Recent    *recent.List
+	Camera    *share.Camera
 	Trouble   string // the last error, until the visitor does something else
 	Notice    string // a passing word, such as "Copied."
 	Dialog    string // the name of the open dialog, or ""
@@ -61,6 +63,7 @@ func New(d device.Device, workers call.Workers, screens []screen.Kind, panels []
 		Recent: recent.Open(d.Local()), device: d, workers: workers, requests: request.NewCache(workers),
 		panels: panels, kinds: screens,
 	}
+	a.Camera = &share.Camera{Workers: workers, Device: d, Started: a.pictureStarted, Notify: a.Notify, Fail: a.Fail}
 	for _, kind := range screens {
 		a.screens = append(a.screens, kind.New(a))
 	}
@@ -145,6 +148,9 @@ func (a *App) Notify(text string) {
 		}
 	})
 }
+
+// pictureStarted closes any dialog, which would cover the picture's progress.
+func (a *App) pictureStarted() { a.Dialog = "" }
 
 // Device implements [screen.Page].
 func (a *App) Device() device.Device { return a.device }

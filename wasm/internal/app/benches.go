@@ -16,7 +16,7 @@ const progressGap = 100 * time.Millisecond
 
 // NewBench implements [screen.Page].
 func (a *App) NewBench() *bench.Bench {
-	env := &panel.Env{Device: a.device, Recent: a.Recent}
+	env := &panel.Env{Device: a.device, Recent: a.Recent, Camera: a.Camera}
 	b := bench.New(env, a.panels)
 	// A lab that is not on show has nothing to tell the visitor or the host.
 	onShow := func() bool { return a.current != nil && a.current.Bench() == b }

@@ -46,13 +46,17 @@ func (a *App) route(visit screen.Visit) error {
 	return a.screenNamed(name).Open(visit)
 }
 
-// checkOptions refuses a name that is no panel, or no key.
 func (a *App) checkOptions(options screen.Options) error {
+	return CheckOptions(options, a.kinds, a.panels)
+}
+
+// CheckOptions refuses a name that is no panel, or no key.
+func CheckOptions(options screen.Options, screens []screen.Kind, panelKinds []panel.Kind) error {
 	var groups, panels, tabs, focusable []string
 	for _, group := range panel.AllGroups {
 		groups = append(groups, group.Name)
 	}
-	for _, kind := range a.panels {
+	for _, kind := range panelKinds {
 		panels = append(panels, kind.Name)
 		if kind.Place == panel.Side {
 			tabs = slices.Concat(tabs, []string{kind.Name}, kind.Views)
@@ -77,7 +81,7 @@ func (a *App) checkOptions(options screen.Options) error {
 	}
 	for _, key := range options.List("lock") {
 		isParam := slices.ContainsFunc(engine.Builtin().Params(), func(p param.Param) bool { return p.Key == key })
-		isOwn := slices.ContainsFunc(a.kinds, func(kind screen.Kind) bool { return slices.Contains(kind.OwnKeys, key) })
+		isOwn := slices.ContainsFunc(screens, func(kind screen.Kind) bool { return slices.Contains(kind.OwnKeys, key) })
 		if key != "task" && key != "method" && !isParam && !isOwn {
 			return &engine.InputError{Key: "lock", Message: "there is no key " + strconv.Quote(key)}
 		}

@@ -1,6 +1,7 @@
 package apptest
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -17,6 +18,7 @@ const Site = "https://example.org/engram/"
 // Device is a browser's tab in memory. It records what the page does to it.
 type Device struct {
 	Facts        device.Traits
+	Dark         bool
 	History      []string // the fragments of its entries; the last is the current one
 	LocalStore   *Storage
 	SessionStore *Storage
@@ -65,6 +67,18 @@ func (d *Device) Post(message host.Message) {
 func (d *Device) Download(name, mediaType, text string) {
 	d.Downloads = append(d.Downloads, Download{name, mediaType, text})
 }
+
+// DownloadBinary implements [device.Device].
+func (d *Device) DownloadBinary(name, mediaType, encoded string) {
+	file, err := base64.StdEncoding.DecodeString(encoded)
+	if err != nil {
+		panic(err)
+	}
+	d.Download(name, mediaType, string(file))
+}
+
+// IsDark implements [device.Device].
+func (d *Device) IsDark() bool { return d.Dark }
 
 // Focus implements [device.Device].
 func (d *Device) Focus(selector string) { d.Focused = selector }

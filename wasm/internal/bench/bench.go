@@ -34,6 +34,7 @@ func New(env *panel.Env, kinds []panel.Kind) *Bench {
 	b := &Bench{Env: env}
 	env.Offers = func(name string) bool { return b.Panel(name) != nil }
 	env.OpenTab = b.openTab
+	env.Painting = b.Painting
 	for _, kind := range kinds {
 		b.cards = append(b.cards, &Card{Kind: kind})
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/vugu/vugu/js"
 
+	"engram/lesson"
 	"engram/wasm/internal/host"
 )
 
@@ -79,6 +80,17 @@ func Mark(name, value string) { root().Get("dataset").Set(name, value) }
 // SetTheme chooses "light" or "dark", or with "" the system's.
 func SetTheme(theme string) { script("setTheme", theme) }
 
+// IsDark reports whether the dark theme is in use.
+func IsDark() bool { return root().Get("dataset").Get("theme").String() == "dark" }
+
+// OwnLesson returns the JSON that package offline put into this page, or "".
+func OwnLesson() string {
+	if element := js.Global().Get("document").Call("getElementById", lesson.ElementID); element.Truthy() {
+		return element.Get("textContent").String()
+	}
+	return ""
+}
+
 // Cores returns how many threads the machine can run at once.
 func Cores() int {
 	if cores := js.Global().Get("navigator").Get("hardwareConcurrency"); cores.Truthy() {
@@ -129,6 +141,11 @@ func ScrollIntoView(selector string) {
 
 // Download hands the visitor a file. One of type text/csv gets a byte-order mark, which Excel needs.
 func Download(name, mediaType, text string) { script("download", name, mediaType, text) }
+
+// DownloadBinary hands the visitor a file that is given in base64.
+func DownloadBinary(name, mediaType, base64 string) {
+	script("downloadBinary", name, mediaType, base64)
+}
 
 // Copy puts text on the clipboard. A "copied" event tells whether it could.
 func Copy(text string) { script("copy", text) }

@@ -18,6 +18,8 @@ type Device interface {
 	Post(message host.Message)
 	// Download hands the visitor a file.
 	Download(name, mediaType, text string)
+	// DownloadBinary is Download for a file that is no text, and is given in base64.
+	DownloadBinary(name, mediaType, base64 string)
 
 	// Focus moves the focus to the element that a CSS selector finds.
 	Focus(selector string)
@@ -29,6 +31,8 @@ type Device interface {
 
 	// HasCanvas reports whether the world can be drawn live, which needs WebGL 2.
 	HasCanvas() bool
+	// IsDark reports whether the page has its dark theme.
+	IsDark() bool
 
 	// After runs an action later, as an event of its own.
 	After(delay time.Duration, action func())
@@ -48,6 +52,8 @@ type Traits struct {
 	Framed        bool  // the page is in a frame
 	Returning     bool  // the page was loaded by a reload, Back or Forward
 	ReducedMotion bool  // the visitor wants nothing to move unasked
+	// OwnLesson is the JSON of the lesson that engram lesson put into this page, or "".
+	OwnLesson string
 }
 
 // Storage keeps texts by key. A browser may deny it, or it may be full.

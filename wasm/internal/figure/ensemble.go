@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"engram/chart"
+	"engram/engine/display"
 	"engram/engine/task"
 	"engram/wasm/internal/inside"
 )
@@ -197,7 +198,7 @@ func (e Ensemble) drawOutputs(s *chart.SVG, l ensembleLayout) {
 		s.Path(spoke, chart.Style{Stroke: colour, Opacity: 0.7, Width: clamp(12*float64(output.Alpha), 0.4, 5)})
 		square(chart.Style{Fill: chart.Surface, Stroke: chart.Green, Width: min(l.dot/3, 2)})
 		square(chart.Style{
-			Fill: colour, Opacity: max(0.7*glow(value), 0.01), Tip: "output " + strconv.Itoa(i+1) + ": " + inside.Number(value),
+			Fill: colour, Opacity: max(0.7*glow(value), 0.01), Tip: "output " + strconv.Itoa(i+1) + ": " + display.Brief(value),
 		})
 		numberSpot(s, at, i, chart.Ink)
 	}
@@ -225,5 +226,5 @@ func (e Ensemble) title() string {
 	return fmt.Sprintf("The inputs feed a reservoir of %d units. Of the %d probes that read it, %d are on. "+
 		"Of the %d outputs that read those, %d vote. Their vote for %s is %s.",
 		counts[hiddenLayer], len(e.Vote.Probes), on, len(e.Vote.Outputs), len(inside.Ballots(e.Vote, e.Frame, action)),
-		e.Nodes[node].Name, inside.Number(e.activity(e.Frame, node)))
+		e.Nodes[node].Name, display.Brief(e.activity(e.Frame, node)))
 }

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"engram/chart"
+	"engram/engine/display"
 	"engram/engine/task"
-	"engram/wasm/internal/inside"
 )
 
 const (
@@ -79,7 +79,7 @@ func (n Network) drawNodes(s *chart.SVG, spots []spot) {
 func drawLit(s *chart.SVG, at spot, name string, activity, light float64) {
 	s.Circle(at.x, at.y, at.radius, chart.Style{Fill: chart.Surface, Stroke: chart.Muted, Width: min(at.radius/3, 1)})
 	s.Circle(at.x, at.y, at.radius, chart.Style{
-		Fill: signColour(activity < 0), Opacity: max(light, 0.01), Tip: name + ": " + inside.Number(activity),
+		Fill: signColour(activity < 0), Opacity: max(light, 0.01), Tip: name + ": " + display.Brief(activity),
 	})
 }
 
@@ -181,7 +181,7 @@ func (n Network) labelLinks(s *chart.SVG, spots []spot) {
 	for _, link := range n.Links {
 		from, to := spots[link.From], spots[link.To]
 		if from.x < to.x {
-			label := "× " + inside.Number(float64(link.Weight))
+			label := "× " + display.Brief(float64(link.Weight))
 			s.Text(from.x+0.3*(to.x-from.x), from.y+0.3*(to.y-from.y)-11, label, chart.Style{Anchor: "middle"})
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"engram/chart"
+	"engram/engine/display"
 	"engram/wasm/internal/inside"
 )
 
@@ -79,7 +80,7 @@ func (n Neuron) number(values []float32, i int) string {
 	if n.Idle {
 		return "–"
 	}
-	return inside.Number(float64(values[i]))
+	return display.Brief(float64(values[i]))
 }
 
 func (n Neuron) output() string { return n.number([]float32{n.Cycle.Output}, 0) }
@@ -120,7 +121,7 @@ func (n Neuron) drawInputs(s *chart.SVG, l neuronLayout) {
 	for i, name := range n.Sources {
 		s.Text(left, y, shorten(name, 11), chart.Style{Size: 11})
 		writeNumber(s, value, y, n.number(n.Cycle.Sources, i), numberStyle)
-		writeNumber(s, weight, y, inside.Number(float64(n.Weights[i])), chart.Style{Anchor: "end"})
+		writeNumber(s, weight, y, display.Brief(float64(n.Weights[i])), chart.Style{Anchor: "end"})
 		writeNumber(s, product, y, n.number(n.Cycle.Products, i), numberStyle)
 		if n.Idle {
 			wire(0)
@@ -178,7 +179,7 @@ func (n Neuron) drawStates(s *chart.SVG, l neuronLayout) {
 		s.Text(left+6, y, inside.StateName(state), chart.Style{Fill: chart.Ink, Size: 13})
 		writeNumber(s, left+76, y, n.number(n.Cycle.Before, state), numberStyle)
 		s.Text(left+84, y, "→", chart.Style{Anchor: "middle", Size: 11})
-		writeNumber(s, left+statesWidth-6, y, inside.Number(float64(value)), totalStyle)
+		writeNumber(s, left+statesWidth-6, y, display.Brief(float64(value)), totalStyle)
 	}
 }
 

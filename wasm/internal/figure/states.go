@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"engram/chart"
+	"engram/engine/display"
 	"engram/wasm/internal/inside"
 )
 
@@ -175,7 +176,7 @@ func tickText(value float64) string {
 	case size < 0.1:
 		return chart.Short(math.Round(value*100) / 100)
 	default:
-		return inside.Number(value)
+		return display.Brief(value)
 	}
 }
 

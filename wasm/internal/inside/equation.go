@@ -36,14 +36,14 @@ func Equations(genome *engine.Genome, adds bool, inside *task.Inside, frame, nod
 func CycleEquations(genome *engine.Genome, adds bool, cycle senn.Cycle) []Equation {
 	equations := make([]Equation, len(cycle.After))
 	for state, value := range cycle.After {
-		equations[state] = Equation{Left: assignment(state, adds), Value: Number(float64(value))}
+		equations[state] = Equation{Left: assignment(state, adds), Value: display.Brief(float64(value))}
 	}
 	for i, gene := range genome.Genes {
 		e := &equations[gene.State]
 		follows := adds || len(e.Terms) > 0
 		t := Term{HTML: term(gene, follows), Active: cycle.Active>>i&1 == 1}
 		if t.Active && i < len(cycle.Terms) {
-			t.Value = Number(float64(cycle.Terms[i]))
+			t.Value = display.Brief(float64(cycle.Terms[i]))
 		}
 		e.Terms = append(e.Terms, t)
 	}
@@ -80,7 +80,7 @@ func monomial(gene senn.Gene) string {
 		}
 	}
 	if size := math.Abs(float64(gene.Coefficient)); size != 1 || above == nil {
-		above = append([]string{Number(size)}, above...)
+		above = append([]string{display.Brief(size)}, above...)
 	}
 	const thin = "\u202f" // a narrow space that does not break
 	text := strings.Join(above, thin)
@@ -117,7 +117,7 @@ func term(gene senn.Gene, follows bool) string {
 
 func condition(c senn.Condition) string {
 	state := power(int(c.State), 1)
-	low, high := Number(float64(c.Min)), Number(float64(c.Max))
+	low, high := display.Brief(float64(c.Min)), display.Brief(float64(c.Max))
 	switch {
 	case c.Min == -senn.Open:
 		return state + " &lt; " + high
@@ -138,16 +138,3 @@ func power(state, exponent int) string {
 
 // StateName writes a state's name as plain text.
 func StateName(state int) string { return "s" + string('₀'+rune(state)) }
-
-// Number writes a number to three digits, with a true minus sign. From a hundred to a
-// billion it writes the whole number.
-func Number(x float64) string {
-	if x == 0 {
-		return "0" // A product can be a negative zero.
-	}
-	text := strconv.FormatFloat(x, 'g', 3, 64)
-	if size := math.Abs(x); size >= 100 && size < 1e9 {
-		text = display.Count(int(math.Round(x)))
-	}
-	return strings.ReplaceAll(strings.Replace(text, "e-0", "e-", 1), "-", "−")
-}

@@ -3,6 +3,7 @@ package inside
 import (
 	"math"
 
+	"engram/engine/display"
 	"engram/engine/tasks/cart"
 	"engram/wasm/playback"
 )
@@ -102,7 +103,7 @@ func (c *Comparison) speedTrace() *MemoryTrace {
 				best = correlation
 				*trace = MemoryTrace{
 					Name: c.PlaceName(Place{node, state}), Lines: [2][]float32{values, fitted},
-					Labels: [2]string{"state", "pole's speed, scaled (r = " + Number(math.Round(100*correlation)/100) + ")"},
+					Labels: [2]string{"state", "pole's speed, scaled (r = " + display.Brief(math.Round(100*correlation)/100) + ")"},
 				}
 			}
 		}

@@ -28,14 +28,7 @@ type Trace struct {
 
 // Value returns a state at a frame, or the node's activity where it has no states.
 func Value(inside *task.Inside, frame int, place Place) float32 {
-	if cell, isCell := inside.Cell(frame, place.Node); isCell {
-		return cell.State
-	}
-	at := frame*len(inside.Nodes) + place.Node
-	if inside.States == 0 {
-		return inside.Activity[at]
-	}
-	return inside.Values[at*inside.States+place.State]
+	return playback.StateAt(inside, frame, place.Node, place.State)
 }
 
 // newTrace follows a state through the replays. alike has the steps over which Gap is measured.
@@ -85,10 +78,5 @@ func (t *Trace) fitScale(values []float64) {
 
 // Scale returns the function from a value to its height.
 func (t Trace) Scale() func(float64) float64 {
-	warp := func(x float64) float64 { return x }
-	if t.Squeezed {
-		warp = math.Asinh
-	}
-	low, high := warp(t.Low), warp(t.High)
-	return func(x float64) float64 { return (warp(x) - low) / (high - low) }
+	return playback.Scale{Low: t.Low, High: t.High, Squeezed: t.Squeezed}.Level
 }

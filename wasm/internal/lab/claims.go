@@ -69,18 +69,8 @@ func (t Take) SideBySide() bool {
 	return cases > 0
 }
 
-// Outcome says how the take's replay ends, or in how many of its cases that is well.
-func (t Take) Outcome() string {
-	passed, cases := t.Replay.Tally()
-	switch {
-	case cases == 0:
-		return t.Replay.Outcome
-	case len(t.Replay.Maze.Attempts) > 1:
-		return fmt.Sprintf("Finds the cheese on every attempt in %d of %d mazes.", passed, cases)
-	default:
-		return fmt.Sprintf("Finds the cheese in %d of %d mazes.", passed, cases)
-	}
-}
+// Outcome says how the take's replay ends.
+func (t Take) Outcome() string { return t.Replay.Ending() }
 
 // Summary says how good the model on show is, or why that is not known.
 func (l *Lab) Summary() string {

@@ -28,12 +28,12 @@ func (l *Lab) ToggleFilm() {
 		l.reel = nil
 	case l.HasFilm():
 		l.ShowEveryCase()
-		l.showReel(l.search.reel())
+		l.showReel(l.search.reel(reelLength))
 	}
 }
 
-// reel returns the champions that the film shows, by their places.
-func (s *Search) reel() []int {
+// reel returns the champions of some evenly spaced stills and of the first solution, by their places.
+func (s *Search) reel(length int) []int {
 	var places []int
 	for _, still := range s.Film {
 		last := -1
@@ -45,8 +45,8 @@ func (s *Search) reel() []int {
 		places = append(places, last)
 	}
 	var reel []int
-	for i := range reelLength {
-		reel = append(reel, places[i*(len(places)-1)/(reelLength-1)])
+	for i := range length {
+		reel = append(reel, places[i*(len(places)-1)/(length-1)])
 	}
 	if solved := slices.IndexFunc(s.Film, func(still *engine.Still) bool { return still.Solved }); solved >= 0 {
 		reel = append(reel, places[solved])

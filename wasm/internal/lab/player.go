@@ -5,7 +5,6 @@ import (
 	"hash/maphash"
 
 	"engram/engine"
-	"engram/engine/tasks/world"
 	"engram/wasm/call"
 	"engram/wasm/internal/request"
 	"engram/wasm/internal/settings"
@@ -17,9 +16,8 @@ const mostTouredCase = 6
 
 // These are in seconds. A lap is one replay, from its start to its end.
 const (
-	restAtEnd  = 0.9 // before the next case plays
-	hurriedLap = 1.5 // the longest lap of a film's highlight
-	liveLap    = 3.5 // the longest lap of any other live champion
+	restAtEnd = 0.9 // before the next case plays
+	liveLap   = 3.5 // the longest lap of a live champion that is no highlight
 )
 
 // Take is a replay, together with what it is a replay of. It never changes.
@@ -29,6 +27,8 @@ type Take struct {
 	Scene  engine.Scene
 	Replay *playback.Replay // nil if there is a fault, or nothing is on show
 	Fault  string           // why the scene cannot be played, or ""
+
+	staging call.Staging // what a worker made the replay from
 }
 
 // Player is the one playhead that drives the world, the network and the traces.
@@ -216,7 +216,7 @@ func (l *Lab) updateReplay() {
 	case answer.Err != nil:
 		l.mount(Take{Shown: shown, Scene: l.scene, Fault: answer.Err.Error()})
 	default:
-		l.mount(Take{Shown: shown, Rival: l.rivalOnStage(), Scene: l.scene, Replay: answer.Value})
+		l.mount(Take{Shown: shown, Rival: l.rivalOnStage(), Scene: l.scene, Replay: answer.Value, staging: staging})
 	}
 }
 
@@ -296,47 +296,15 @@ func (l *Lab) playNextCase() {
 // stepsPerSecond returns the speed of the take. A search's champions run faster than usual,
 // so that each can finish before the next is due. A cart keeps to real time.
 func (p *Player) stepsPerSecond() float64 {
-	const fastestLegible = 40
 	replay := p.take.Replay
-	normal := normalSpeed(replay)
-	lap := liveLap
 	switch {
-	case replay.Cart != nil || replay.Forecast != nil:
-		return normal
 	case p.hurried:
-		lap = hurriedLap
-	case p.take.Shown == nil || p.take.Shown.Source.Origin != Live:
-		return normal
-	}
-	return max(normal, min(float64(replay.Length())/lap, fastestLegible))
-}
-
-// normalSpeed returns that of a replay, in steps a second. A long one goes faster.
-func normalSpeed(replay *playback.Replay) float64 {
-	const longestSeconds, forecastSeconds = 25, 8
-	frames := float64(replay.Length())
-	switch {
-	case replay.Cart != nil:
-		return 1 / replay.Cart.Seconds
-	case replay.Simulation != nil:
-		return simulationSpeed(replay.Simulation)
-	case replay.Tape != nil:
-		return max(4, frames/longestSeconds)
-	case replay.Forecast != nil:
-		return max(6, frames/forecastSeconds)
+		return replay.SpeedFor(playback.HurriedLap)
+	case p.take.Shown != nil && p.take.Shown.Source.Origin == Live:
+		return replay.SpeedFor(liveLap)
 	default:
-		return max(6, frames/longestSeconds)
+		return replay.Speed()
 	}
-}
-
-// simulationSpeed keeps a world to real time, unless it has none or that would be tedious.
-func simulationSpeed(simulation *world.Replay) float64 {
-	const usual, longestStep, longestEpisode = 30, 0.25, 60
-	speed := float64(usual)
-	if simulation.Seconds > 0 && simulation.Seconds <= longestStep {
-		speed = 1 / simulation.Seconds
-	}
-	return max(speed, float64(simulation.Steps)/longestEpisode)
 }
 
 // IsPlain reports whether a scene is the first case, left alone.

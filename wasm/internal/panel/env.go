@@ -8,7 +8,9 @@ import (
 	"engram/wasm/internal/device"
 	"engram/wasm/internal/lab"
 	"engram/wasm/internal/recent"
+	"engram/wasm/internal/share"
 	"engram/wasm/internal/widget"
+	"engram/wasm/playback"
 )
 
 // Env is what the panels of one task are given.
@@ -16,6 +18,8 @@ type Env struct {
 	Lab    *lab.Lab
 	Device device.Device
 	Recent *recent.List
+	// Camera makes pictures of what is on show. The whole page has one.
+	Camera *share.Camera
 	// Open takes the visitor to another task. It is nil where they may not leave, as in a lesson.
 	Open func(lab.Opening)
 	// Share opens the dialog with a link to what is on show. It is nil where that is not offered.
@@ -23,6 +27,8 @@ type Env struct {
 	// Offers reports whether the panel of a name applies, and is not hidden.
 	Offers  func(name string) bool
 	OpenTab func(name string)
+	// Painting returns what the canvas shows. See [Painted].
+	Painting func() (*playback.Replay, float64)
 
 	Hidden []string // the names of the groups and panels that the link hides
 	Tab    string   // the tab that the link or the visitor chose, or ""

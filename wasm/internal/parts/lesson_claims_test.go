@@ -103,7 +103,7 @@ func TestTheLessonOnMemory(t *testing.T) {
 	r = read(t, "memory", 3)
 	inspector := network.InspectorOf(r.Bench().Env)
 	memory := inspector.Memory
-	value := func() string { return inside.Number(float64(inside.Value(r.Lab().Replay().Inside, 15, memory))) }
+	value := func() string { return display.Brief(float64(inside.Value(r.Lab().Replay().Inside, 15, memory))) }
 	left := value()
 	r.claims("the neuron that remembers", inspector.Remembers && inspector.Chosen(inspector.Nodes()) == memory.Node)
 	r.claims("its inputs are the same", !inspector.Comparison.Differs[15])
@@ -126,7 +126,7 @@ func TestTheLessonOnMemory(t *testing.T) {
 func TestTheLessonOnACounter(t *testing.T) {
 	t.Parallel()
 	r := read(t, "counter", 2)
-	r.says("It is %s.", inside.Number(float64(r.state(3, 1))))
+	r.says("It is %s.", display.Brief(float64(r.state(3, 1))))
 
 	r = read(t, "counter", 3)
 	step := r.Lab().LastFrame()

@@ -4,9 +4,9 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/display"
 	"engram/site"
 	"engram/wasm/internal/apptest"
-	"engram/wasm/internal/inside"
 	"engram/wasm/internal/lab"
 	"engram/wasm/internal/panel/network"
 )
@@ -86,6 +86,6 @@ func TestTheGrammarOpensOnLSTMsThatShowTheirGates(t *testing.T) {
 		if !inspector.Remembers || !isCell {
 			t.Fatalf("%s: the memory is at %+v", method, inspector.Memory)
 		}
-		p.Expect("gates", "tanh("+inside.Number(float64(cell.State))+")")
+		p.Expect("gates", "tanh("+display.Brief(float64(cell.State))+")")
 	}
 }

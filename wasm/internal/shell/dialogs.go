@@ -4,14 +4,26 @@ import (
 	"engram/chart"
 	"engram/wasm/internal/app"
 	"engram/wasm/internal/figure"
+	"engram/wasm/internal/pictures"
 	"engram/wasm/internal/screen"
 )
 
 // Share offers a link, its QR code and the matching command.
 type Share struct {
 	*sending
-	link  string
-	large bool
+	link     string
+	large    bool
+	pictures pictures.Buttons
+}
+
+// begin notes the moment on show for a still, so it must come before the replay is rewound.
+func (c *Share) begin() {
+	c.large = false
+	c.pictures = pictures.Buttons{}
+	current, _ := c.app.Current()
+	if b := current.Bench(); b != nil {
+		c.pictures = pictures.AtThisMoment(b.Env)
+	}
 }
 
 func (c *Share) update() {

@@ -77,6 +77,20 @@ func (c *Share) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				}
 			}
 		}
+		vgn = vnode.Element(vgparent, "div", "class", "slot")
+		{
+			vgparent := vgn
+			_ = vgparent
+			if c.pictures.Env != nil && !c.large {
+				{
+					var vgcomp vugu.Builder = &c.pictures
+					if vgcomp != nil {
+						vgin.BuildEnv.WireComponent(vgcomp)
+						vnode.Component(vgout, vgparent, vgcomp)
+					}
+				}
+			}
+		}
 	}
 	return vgout
 }

@@ -109,8 +109,8 @@ func (c *Shell) OpenDialog(name string) {
 	case name == openDialog:
 		c.open.begin()
 	case c.shares():
+		c.share.begin()
 		c.sending.begin()
-		c.share.large = false
 		c.Embed.begin()
 	default:
 		return

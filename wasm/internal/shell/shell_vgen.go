@@ -151,6 +151,23 @@ func (c *Shell) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		{
 			vgparent := vgn
 			_ = vgparent
+			vgn = vnode.Element(vgparent, "p", "class", "group tight", "id", "recording")
+			vgn.AddAttrInterface("hidden", c.App.Camera.Making() == "")
+			{
+				vgparent := vgn
+				_ = vgparent
+				vgn = vnode.Element(vgparent, "label", "for", "recorded")
+				vgn.SetInnerHTML(c.App.Camera.Making())
+				vgn = vnode.Element(vgparent, "progress", "id", "recorded", "class", "bar", "aria-live", "off")
+				vgn.AddAttrInterface("value", c.App.Camera.Progress())
+				vgn = vnode.Element(vgparent, "button", "class", "small", "id", "stop-recording")
+				vnode.On(vgn, "click", func(event vugu.DOMEvent) { c.App.Camera.Stop() })
+				{
+					vgparent := vgn
+					_ = vgparent
+					vnode.Text(vgparent, "Stop")
+				}
+			}
 			if c.App.Notice != "" && c.App.Dialog == "" {
 				vgn = vnode.Element(vgparent, "p")
 				vgn.SetInnerHTML(c.App.Notice)

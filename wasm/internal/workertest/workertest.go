@@ -2,6 +2,8 @@
 package workertest
 
 import (
+	"encoding/json"
+	"image"
 	"slices"
 
 	"engram/engine"
@@ -17,6 +19,7 @@ type Workers struct {
 	// Offline makes a download fail, and Downloads counts those that were tried.
 	Offline   bool
 	Downloads int
+	Lettered  []string // the words in the pictures that were made
 
 	desk answer.Desk
 	// Each queue has the replies of one call, which must arrive in their order.
@@ -65,6 +68,26 @@ func (w *Workers) Search(
 	result.Spec = order.Spec // As after a trip through JSON, the spec holds no data.
 	w.queues = append(w.queues, append(replies, func() { done(result, err) }))
 	return func(pace call.Pace) { w.Paces = append(w.Paces, pace) }
+}
+
+// Record implements [call.Workers]. The script takes the same trip through JSON as in a browser.
+// Its words are kept in Lettered, and are not drawn.
+func (w *Workers) Record(script call.Script, progress func(float64), done func(string, error)) func() {
+	var replies []func()
+	query, _ := json.Marshal(script) // The answer reports a query that it cannot read.
+	file, err := answer.Record(query, blankType{&w.Lettered}, func(share float64) {
+		replies = append(replies, func() { progress(share) })
+	})
+	w.queues = append(w.queues, append(replies, func() { done(string(file), err) }))
+	return func() {}
+}
+
+// blankType is a typeface with no ink, which notes what it is asked to set.
+type blankType struct{ lettered *[]string }
+
+func (b blankType) Set(text string, size float64, _ bool) *image.Alpha {
+	*b.lettered = append(*b.lettered, text)
+	return image.NewAlpha(image.Rect(0, 0, len(text)*int(size)/2, int(size)))
 }
 
 // Calls counts the calls that have replies still to arrive.

@@ -13,6 +13,7 @@ import (
 
 	"engram/chart"
 	"engram/engine"
+	"engram/engine/display"
 	"engram/engine/methods/senn/evolution"
 	"engram/engine/task"
 	"engram/wasm/internal/inside"
@@ -73,7 +74,7 @@ func (c *Genome) typeset(adds bool, network *task.Inside) string {
 	for _, index := range c.namedWeights() {
 		link := network.Links[index]
 		name := network.Nodes[link.From].Name + " → " + network.Nodes[link.To].Name
-		before, after := inside.Number(float64(c.parent.Weights[index])), inside.Number(float64(link.Weight))
+		before, after := display.Brief(float64(c.parent.Weights[index])), display.Brief(float64(link.Weight))
 		changed.WriteString(`<li><span class="note">` + html.EscapeString(name) + "</span> " + replaced(before, after) + "</li>")
 	}
 	for _, place := range c.change.Roles {

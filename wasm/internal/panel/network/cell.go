@@ -1,8 +1,8 @@
 package network
 
 import (
+	"engram/engine/display"
 	"engram/engine/task"
-	"engram/wasm/internal/inside"
 )
 
 // A cellLine is one line of the arithmetic of a memory cell.
@@ -15,7 +15,7 @@ func cellAt(network *task.Inside, frame, node int) []cellLine {
 		return nil
 	}
 	before, _ := network.Cell(max(frame-1, 0), node)
-	number := func(x float32) string { return inside.Number(float64(x)) }
+	number := func(x float32) string { return display.Brief(float64(x)) }
 	kept := now.ForgetGate * before.State
 	added := now.InputGate * now.Content
 	return []cellLine{

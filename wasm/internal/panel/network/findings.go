@@ -41,13 +41,13 @@ func (in *Inspector) Recall(frame int) string {
 		return ""
 	}
 	values := in.Comparison.Values(in.Memory, frame)
-	text := "Memory: " + in.memoryName() + " is " + inside.Number(float64(values[0]))
+	text := "Memory: " + in.memoryName() + " is " + display.Brief(float64(values[0]))
 	switch {
 	case len(values) < 2:
 	case values[0] == values[1]:
 		text += " in both cases at this step"
 	default:
-		text += " here, and " + inside.Number(float64(values[1])) + " in “" + in.Comparison.Names[1] + "”"
+		text += " here, and " + display.Brief(float64(values[1])) + " in “" + in.Comparison.Names[1] + "”"
 	}
 	return text + "."
 }

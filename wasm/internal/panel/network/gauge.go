@@ -1,10 +1,6 @@
 package network
 
-import (
-	"engram/engine/task"
-	"engram/wasm/internal/inside"
-	"engram/wasm/playback"
-)
+import "engram/wasm/playback"
 
 // Gauge returns the memory of the take's network, for the picture of the world. It is nil
 // if there is none, and until that is known.
@@ -13,13 +9,9 @@ func (in *Inspector) Gauge() *playback.Gauge {
 		return nil
 	}
 	place := in.Memory
-	level := in.Comparison.Traces[place.Node][place.State].Scale()
+	trace := in.Comparison.Traces[place.Node][place.State]
 	return &playback.Gauge{
-		Name: in.memoryName(),
-		Zero: level(0),
-		Read: func(states *task.Inside, frame int) (string, float64) {
-			value := float64(inside.Value(states, frame, place))
-			return inside.Number(value), level(value)
-		},
+		Name: in.memoryName(), Node: place.Node, State: place.State,
+		Scale: playback.Scale{Low: trace.Low, High: trace.High, Squeezed: trace.Squeezed},
 	}
 }

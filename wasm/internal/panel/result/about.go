@@ -7,6 +7,7 @@ import (
 	"engram/engine/method"
 	"engram/wasm/internal/lab"
 	"engram/wasm/internal/panel"
+	"engram/wasm/internal/pictures"
 	"engram/wasm/internal/share"
 	"engram/wasm/internal/words"
 )
@@ -14,14 +15,15 @@ import (
 // AboutKind describes the folds at the foot of the screen.
 var AboutKind = panel.Kind{
 	Name: "about", Label: "About this model", Place: panel.Below, Group: panel.Results, Applies: panel.Always,
-	New: func(env *panel.Env) panel.Panel { return &About{Env: env} },
+	New: func(env *panel.Env) panel.Panel { return &About{Env: env, pictures: pictures.Buttons{Env: env}} },
 }
 
 // About tells how the method works, where it departs from its paper, and how to take the model away.
 type About struct {
 	*panel.Env
-	notes method.Notes
-	open  struct{ how, differences, takeAway bool }
+	notes    method.Notes
+	pictures pictures.Buttons
+	open     struct{ how, differences, takeAway bool }
 }
 
 // Update implements [panel.Updater].

@@ -144,6 +144,13 @@ func (c *About) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						vnode.On(vgn, "click", func(event vugu.DOMEvent) { c.files().SaveProgram(language) })
 					}
 				}
+				{
+					var vgcomp vugu.Builder = &c.pictures
+					if vgcomp != nil {
+						vgin.BuildEnv.WireComponent(vgcomp)
+						vnode.Component(vgout, vgparent, vgcomp)
+					}
+				}
 				return
 			})
 			vnode.Component(vgout, vgparent, vgcomp)

@@ -4,7 +4,6 @@ package lessons
 
 import (
 	"encoding/json"
-	"slices"
 
 	"github.com/vugu/vugu"
 
@@ -32,8 +31,23 @@ type demo interface {
 	restore(draft json.RawMessage, locked []string) bool
 }
 
+// CheckDemo refuses the keys of a demo that cannot be opened.
+func CheckDemo(address string) error {
+	_, err := readDemo(address)
+	return err
+}
+
 // newDemo returns the demo of a link. It must then be opened or restored.
 func newDemo(page screen.Page, address string) (demo, error) {
+	build, err := readDemo(address)
+	if err != nil {
+		return nil, err
+	}
+	return build(page), nil
+}
+
+// readDemo reads a link, and returns what builds its demo.
+func readDemo(address string) (build func(screen.Page) demo, err error) {
 	keys, options, err := engine.SplitLink(address)
 	if err != nil {
 		return nil, err
@@ -41,23 +55,20 @@ func newDemo(page screen.Page, address string) (demo, error) {
 	switch options["screen"] {
 	case "compare":
 		plan, err := race.Parse(keys)
-		if err != nil {
-			return nil, err
-		}
-		return raceDemo{raceview.New(page, plan), plan}, nil
+		return func(page screen.Page) demo { return raceDemo{raceview.New(page, plan), plan} }, err
 	case "landscape":
 		tables, err := puzzle.Parse(keys)
+		return func(page screen.Page) demo { return landscapeDemo{landscapeview.New(page, tables), tables} }, err
+	case "":
+		link, err := engine.ParseLink(address)
 		if err != nil {
 			return nil, err
 		}
-		return landscapeDemo{landscapeview.New(page, tables), tables}, nil
+		opening, err := lab.FromLink(link)
+		return func(page screen.Page) demo { return benchDemo{page.NewBench(), opening, link.Page} }, err
+	default:
+		return nil, &engine.InputError{Key: "screen", Message: "a demo's is compare or landscape; leave it out for a task"}
 	}
-	link, err := engine.ParseLink(address)
-	if err != nil {
-		return nil, err
-	}
-	opening, err := lab.FromLink(link)
-	return benchDemo{page.NewBench(), opening, link.Page}, err
 }
 
 type benchDemo struct {
@@ -67,7 +78,7 @@ type benchDemo struct {
 }
 
 func (d benchDemo) open(locked []string) {
-	d.Lab.Open(d.opening, slices.Concat(locked, d.options.List("lock")))
+	d.Lab.Open(d.opening, locked)
 	d.Lab.SetWatching(d.options["pace"] != "full")
 	d.Tab = d.options["tab"]
 }

@@ -1,10 +1,6 @@
 package lessons
 
-import (
-	"encoding/json"
-
-	"engram/wasm/internal/screen"
-)
+import "encoding/json"
 
 // draft is what the part on show keeps over a reload.
 type draft struct {
@@ -21,17 +17,17 @@ func (c *Lessons) Draft() any {
 		return nil
 	}
 	work, _ := json.Marshal(visited.draft()) // One that fails is stored as null.
-	return draft{Demo: c.at.part().Demo, At: c.at, Locks: visited.locks, Work: work}
+	return draft{Demo: c.part().Demo, At: c.at, Locks: visited.locks, Work: work}
 }
 
 // Restore implements [screen.Keeper].
 func (c *Lessons) Restore(text json.RawMessage) {
 	var saved draft
-	if json.Unmarshal(text, &saved) != nil || !saved.At.exists() || saved.Demo != saved.At.part().Demo {
+	if json.Unmarshal(text, &saved) != nil || !c.has(saved.At) || saved.Demo != c.partAt(saved.At).Demo {
 		return
 	}
 	restored, err := newDemo(c.page, saved.Demo)
-	if err == nil && restored.restore(saved.Work, screen.Options{"lock": saved.Locks}.List("lock")) {
+	if err == nil && restored.restore(saved.Work, locksOf(saved.Demo, saved.Locks)) {
 		c.visited[saved.At] = &visitedPart{demo: restored, locks: saved.Locks}
 	}
 }

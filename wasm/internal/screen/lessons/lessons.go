@@ -3,6 +3,7 @@ package lessons
 
 import (
 	"cmp"
+	"encoding/json"
 	"maps"
 	"slices"
 	"strconv"
@@ -10,6 +11,7 @@ import (
 	"engram/engine"
 	"engram/lesson"
 	"engram/site"
+	"engram/wasm/internal/activity"
 	"engram/wasm/internal/bench"
 	"engram/wasm/internal/screen"
 	"engram/wasm/internal/share"
@@ -20,12 +22,24 @@ const name = "lessons"
 // Kind describes the screen.
 var Kind = screen.Kind{
 	Name: name,
-	New:  func(page screen.Page) screen.Screen { return &Lessons{page: page, visited: map[place]*visitedPart{}} },
+	New: func(page screen.Page) screen.Screen {
+		return &Lessons{page: page, shelf: shelfOf(page.Device().Traits().OwnLesson), visited: map[place]*visitedPart{}}
+	},
+}
+
+// shelfOf returns our lessons, after the teacher's own if its JSON is given.
+func shelfOf(ownJSON string) []lesson.Lesson {
+	var own lesson.Lesson
+	if json.Unmarshal([]byte(ownJSON), &own) != nil || len(own.Parts) == 0 {
+		return site.Lessons()
+	}
+	return append([]lesson.Lesson{own}, site.Lessons()...)
 }
 
 // Lessons is the screen.
 type Lessons struct {
 	page        screen.Page
+	shelf       []lesson.Lesson
 	options     screen.Options
 	at          place
 	visited     map[place]*visitedPart
@@ -41,25 +55,27 @@ type visitedPart struct {
 	locks string // the lock option that it was opened with
 }
 
-func placeOf(options screen.Options) (place, error) {
+func (c *Lessons) placeOf(options screen.Options) (place, error) {
 	wanted := options["lesson"]
 	part, _ := strconv.Atoi(cmp.Or(options["part"], "1")) // The link's reader has checked it.
-	at := place{slices.IndexFunc(site.Lessons(), func(l lesson.Lesson) bool { return l.Name == wanted }), part - 1}
+	at := place{slices.IndexFunc(c.shelf, func(l lesson.Lesson) bool { return l.Name == wanted }), part - 1}
 	switch {
 	case wanted != "" && at.Lesson < 0:
 		return at, &engine.InputError{Key: "lesson", Message: "there is no lesson " + strconv.Quote(wanted)}
-	case at.Lesson >= 0 && at.Part >= len(site.Lessons()[at.Lesson].Parts):
-		parts := strconv.Itoa(len(site.Lessons()[at.Lesson].Parts))
+	case at.Lesson >= 0 && at.Part >= len(c.shelf[at.Lesson].Parts):
+		parts := strconv.Itoa(len(c.shelf[at.Lesson].Parts))
 		return at, &engine.InputError{Key: "part", Message: "this lesson has " + parts + " parts"}
 	}
 	return at, nil
 }
 
-func (at place) part() lesson.Part { return site.Lessons()[at.Lesson].Parts[at.Part] }
+func (c *Lessons) partAt(at place) lesson.Part { return c.shelf[at.Lesson].Parts[at.Part] }
 
-func (at place) exists() bool {
-	lessons := site.Lessons()
-	return at.Lesson >= 0 && at.Lesson < len(lessons) && at.Part >= 0 && at.Part < len(lessons[at.Lesson].Parts)
+// part returns the one on show.
+func (c *Lessons) part() lesson.Part { return c.partAt(c.at) }
+
+func (c *Lessons) has(at place) bool {
+	return at.Lesson >= 0 && at.Lesson < len(c.shelf) && at.Part >= 0 && at.Part < len(c.shelf[at.Lesson].Parts)
 }
 
 // Open implements [screen.Screen]. A part starts from what its author made, unless the
@@ -68,11 +84,11 @@ func (c *Lessons) Open(visit screen.Visit) error {
 	for key := range visit.Keys {
 		return &engine.InputError{Key: key, Message: "does not apply to a lesson"}
 	}
-	at, err := placeOf(visit.Options)
+	at, err := c.placeOf(visit.Options)
 	if err != nil {
 		return err
 	}
-	if at.Lesson >= 0 {
+	if at.Lesson >= 0 && c.partAt(at).Demo != "" {
 		if err := c.openPart(at, visit); err != nil {
 			return err
 		}
@@ -81,14 +97,39 @@ func (c *Lessons) Open(visit screen.Visit) error {
 	c.at = at
 	c.options = visit.Options
 	c.page.Enter(c, visit)
+	c.autorunRace()
 	return nil
 }
 
+// autorunRace starts a race whose author asked for that, unless it has been started. A lab does so by itself.
+func (c *Lessons) autorunRace() {
+	visited := c.visited[c.at]
+	if visited == nil || authorsOptions(c.part().Demo)["autorun"] != "1" {
+		return
+	}
+	if _, isRace := visited.demo.(raceDemo); isRace && visited.activity().State() == activity.Ready {
+		visited.update()
+		c.page.Autorun()
+	}
+}
+
+// authorsOptions returns the options in the link of a demo that has been checked.
+func authorsOptions(address string) screen.Options {
+	_, options, _ := engine.SplitLink(address)
+	return options
+}
+
+// locksOf returns the keys that a demo's author locks, and those of a visit's lock option.
+func locksOf(address, visits string) []string {
+	return screen.Options{"lock": authorsOptions(address)["lock"] + "," + visits}.List("lock")
+}
+
 func (c *Lessons) openPart(at place, visit screen.Visit) error {
+	address := c.partAt(at).Demo
 	visited := c.visited[at]
 	resumes := visited != nil && visited.locks == visit.Options["lock"]
 	if visited == nil {
-		made, err := newDemo(c.page, at.part().Demo)
+		made, err := newDemo(c.page, address)
 		if err != nil {
 			return err
 		}
@@ -98,13 +139,12 @@ func (c *Lessons) openPart(at place, visit screen.Visit) error {
 	_, isRace := visited.demo.(raceDemo) // Its runs are too dear to drop.
 	if !resumes || visit.Arrival != screen.ByHistory && !isRace {
 		visited.locks = visit.Options["lock"]
-		visited.open(visit.Options.List("lock"))
+		visited.open(locksOf(address, visited.locks))
 		if shown, ok := visited.demo.(benchDemo); ok {
-			shown.Focus = visit.Options["focus"]
+			shown.Focus = cmp.Or(visit.Options["focus"], shown.options["focus"])
 		}
 	}
-	_, authors, _ := engine.SplitLink(at.part().Demo) // newDemo has checked it.
-	visited.hide(slices.Concat([]string{"title"}, screen.Options(authors).List("hide"), visit.Options.List("hide")))
+	visited.hide(slices.Concat([]string{"title"}, authorsOptions(address).List("hide"), visit.Options.List("hide")))
 	return nil
 }
 
@@ -120,7 +160,7 @@ func (c *Lessons) Heading() (title, section string) {
 	if c.at.Lesson < 0 {
 		return "Lessons", name
 	}
-	return site.Lessons()[c.at.Lesson].Title, name
+	return c.shelf[c.at.Lesson].Title, name
 }
 
 // Bench implements [screen.Screen].

@@ -2,7 +2,6 @@
 
 package lessons
 
-import "engram/site"
 import "engram/wasm/internal/widget"
 import "strconv"
 import "engram/wasm/internal/vnode"
@@ -51,7 +50,7 @@ func (c *Lessons) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				{
 					vgparent := vgn
 					_ = vgparent
-					for i, listed := range site.Lessons() {
+					for i, listed := range c.shelf {
 						var vgiterkey interface{} = i
 						_ = vgiterkey
 						i := i
@@ -136,13 +135,16 @@ func (c *Lessons) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					{
 						vgparent := vgn
 						_ = vgparent
+						vgn = vnode.Element(vgparent, "div", "class", "stack", "id", "introduction")
+						vgn.AddAttrInterface("hidden", c.at.Part > 0 || c.lesson().Introduction == "")
+						vgn.SetInnerHTML(markup(c.lesson().Introduction))
 						vgn = vnode.Element(vgparent, "h2")
-						vgn.SetInnerHTML(c.at.part().Title)
+						vgn.SetInnerHTML(c.part().Title)
 						vgn = vnode.Element(vgparent, "div", "class", "stack", "id", "lesson-part")
-						vgn.SetInnerHTML(markup(c.at.part().HTML))
+						vgn.SetInnerHTML(markup(c.part().HTML))
 						{
 							vgcomp := vnode.Instance[widget.Fold](vgin, 0x2687F19848B4C7C3, vgiterkey)
-							vgcomp.Hidden = c.at.part().Answer == ""
+							vgcomp.Hidden = c.part().Answer == ""
 							vgcomp.Open = &c.showsAnswer
 							vgcomp.ID = "answer"
 							vgcomp.Title = "Answer"
@@ -154,7 +156,7 @@ func (c *Lessons) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 								_ = vgparent
 
 								vgn = vnode.Element(vgparent, "div", "class", "stack")
-								vgn.SetInnerHTML(markup(c.at.part().Answer))
+								vgn.SetInnerHTML(markup(c.part().Answer))
 								return
 							})
 							vnode.Component(vgout, vgparent, vgcomp)
@@ -168,6 +170,7 @@ func (c *Lessons) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						vgn.AddAttrInterface("href", c.onward().Address)
 						vgn.SetInnerHTML(c.onward().Label)
 						vgn = vnode.Element(vgparent, "a", "class", "note", "id", "in-full", "target", "_blank", "rel", "noopener")
+						vgn.AddAttrInterface("hidden", c.part().Demo == "")
 						vgn.AddAttrInterface("href", c.FullAddress())
 						{
 							vgparent := vgn
@@ -176,11 +179,13 @@ func (c *Lessons) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						}
 					}
 				}
-				{
-					var vgcomp vugu.Builder = c.view()
-					if vgcomp != nil {
-						vgin.BuildEnv.WireComponent(vgcomp)
-						vnode.Component(vgout, vgparent, vgcomp)
+				if c.part().Demo != "" {
+					{
+						var vgcomp vugu.Builder = c.view()
+						if vgcomp != nil {
+							vgin.BuildEnv.WireComponent(vgcomp)
+							vnode.Component(vgout, vgparent, vgcomp)
+						}
 					}
 				}
 			}
