@@ -38,14 +38,30 @@ func replayClip(s *scene, multiple float64) clip {
 	return c
 }
 
-// filmClips gives each highlight the time that it has on the page, and the last a longer rest.
-// A mouse that wanders for long would be a blur, so its clip is cut short.
+// filmClips gives each highlight the time that it has on the page. A mouse that wanders for long
+// would be a blur, so its clip is cut short. The last champion has longer to reach its end.
 func filmClips(scenes []*scene) (clips []clip) {
-	for _, s := range scenes {
-		c := newClip(s, s.replay.SpeedFor(playback.HurriedLap), playback.HurriedLap)
-		c.rests = call.Linger.Seconds() - c.moves
+	const longestLastLap = 4.0
+	rest := call.Linger.Seconds() - playback.HurriedLap
+	for i, s := range scenes {
+		speed := s.replay.SpeedFor(playback.HurriedLap)
+		lap := playback.HurriedLap
+		if i == len(scenes)-1 {
+			lap = min(max(lap, championsSteps(s.replay)/speed), longestLastLap)
+			rest += restAtEnd
+		}
+		c := newClip(s, speed, lap)
+		c.rests = lap - c.moves + rest
 		clips = append(clips, c)
 	}
-	clips[len(clips)-1].rests += restAtEnd
 	return clips
+}
+
+// championsSteps returns the length of the model's own longest case.
+func championsSteps(replay *playback.Replay) float64 {
+	frames := replay.Frames
+	for _, pane := range replay.Panes {
+		frames = max(frames, len(pane.Maze.Frames))
+	}
+	return float64(frames - 1)
 }

@@ -149,8 +149,11 @@ func (a *App) Notify(text string) {
 	})
 }
 
-// pictureStarted closes any dialog, which would cover the picture's progress.
-func (a *App) pictureStarted() { a.Dialog = "" }
+// pictureStarted clears away whatever would cover the picture's progress.
+func (a *App) pictureStarted() {
+	a.Dialog = ""
+	a.Notice = ""
+}
 
 // Device implements [screen.Page].
 func (a *App) Device() device.Device { return a.device }
