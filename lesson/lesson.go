@@ -18,6 +18,9 @@ type Lesson struct {
 	// Introduction is the summary as HTML, to stand above the first part. It may be "".
 	Introduction string `json:"introduction,omitempty"`
 	Parts        []Part `json:"parts"`
+	// Images are data addresses. In the HTML an image has an empty src, and its place here as
+	// data-image, since the page's program copies that HTML at every render.
+	Images []string `json:"-"`
 }
 
 // A Part is one step of a lesson.

@@ -36,6 +36,9 @@ func (r *reader) readDemo(fence ast.Node) error {
 	}
 	var texts []string
 	for _, s := range settings {
+		if strings.HasPrefix(s.key, "%23") {
+			return input.LineErrorf(s.line, "a demo holds only keys; put a remark outside its block")
+		}
 		texts = append(texts, s.text)
 	}
 	p.demo = strings.Join(texts, "&")

@@ -10,6 +10,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -79,7 +80,7 @@ func (r *reader) readImage(image *ast.Image) error {
 	address := resolved(image.Destination)
 	switch {
 	case inlineImage.MatchString(address):
-		return r.countImage(image, base64.StdEncoding.DecodedLen(len(address)))
+		return r.addImage(image, address)
 	case onTheWeb.MatchString(address):
 		r.warnAt(image, "the image %s is on the web, so it is shown as a link; save it beside the lesson, and give its file's name",
 			input.Quote(address))
@@ -101,15 +102,18 @@ func (r *reader) readImage(image *ast.Image) error {
 	if mediaType == "" {
 		return r.errorAt(image, "%s is not a PNG, JPEG, GIF, WebP or SVG image", input.Quote(name))
 	}
-	image.Destination = base64.StdEncoding.AppendEncode([]byte("data:"+mediaType+";base64,"), file)
-	return r.countImage(image, len(file))
+	return r.addImage(image, "data:"+mediaType+";base64,"+base64.StdEncoding.EncodeToString(file))
 }
 
-func (r *reader) countImage(image ast.Node, size int) error {
-	r.imageBytes += size
+// addImage keeps an image's data address, and leaves its number in the text.
+func (r *reader) addImage(image *ast.Image, data string) error {
+	r.imageBytes += base64.StdEncoding.DecodedLen(len(data))
 	if r.imageBytes > mostImageBytes {
 		return r.errorAt(image, "the images pass the limit of %d MB in all; make them smaller", mostImageBytes>>20)
 	}
+	image.Destination = nil
+	image.SetAttributeString("data-image", strconv.Itoa(len(r.images)))
+	r.images = append(r.images, data)
 	return nil
 }
 

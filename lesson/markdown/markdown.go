@@ -52,6 +52,10 @@ type Options struct {
 	Warn func(error)
 }
 
+// asTyped evens out the ends of lines. It also mends a heading whose space came out as a
+// no-break space, as it does on keyboards where # needs the Option key.
+var asTyped = strings.NewReplacer("\r\n", "\n", "\r", "\n", "#\u00A0", "# ")
+
 // Parse reads a lesson from the bytes of its file. It leaves the Name empty. An error names the
 // line and the cause.
 func Parse(file []byte, options Options) (lesson.Lesson, error) {
@@ -59,7 +63,7 @@ func Parse(file []byte, options Options) (lesson.Lesson, error) {
 	if err != nil {
 		return lesson.Lesson{}, err
 	}
-	r := newReader([]byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(source))), options)
+	r := newReader([]byte(asTyped.Replace(string(source))), options)
 	if at := bytes.IndexAny(r.source, "\uFFFD\x00"); at >= 0 {
 		return lesson.Lesson{}, input.LineErrorf(r.lineAt(at), "this is not text in UTF-8; save the file as UTF-8")
 	}
@@ -77,11 +81,12 @@ type reader struct {
 	Options
 	source     []byte
 	lineStarts []int
-	imageBytes int // of all the images so far
 
 	title        string
 	introduction strings.Builder
 	parts        []*part
+	images       []string
+	imageBytes   int
 }
 
 // part is a [lesson.Part] that is being read.
@@ -187,7 +192,8 @@ func (r *reader) finish() (lesson.Lesson, error) {
 	case len(r.parts) == 0:
 		return lesson.Lesson{}, input.Errorf("the lesson has no part; start one with a ## heading")
 	}
-	read := lesson.Lesson{Title: r.title, Summary: plainText(r.introduction.String()), Introduction: r.introduction.String()}
+	introduction := r.introduction.String()
+	read := lesson.Lesson{Title: r.title, Summary: plainText(introduction), Introduction: introduction, Images: r.images}
 	for _, p := range r.parts {
 		read.Parts = append(read.Parts, lesson.Part{Title: p.title, HTML: p.body.String(), Answer: p.answer.String(), Demo: p.demo})
 	}

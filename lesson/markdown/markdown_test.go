@@ -4,6 +4,7 @@ import (
 	"errors"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -51,6 +52,7 @@ func TestALessonReadsTheSameHoweverItWasSaved(t *testing.T) {
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(source)
 	for _, text := range []string{
 		source, strings.ReplaceAll(source, "\n", "\r\n"), strings.ReplaceAll(source, "\n", "\r"), "\uFEFF" + source, utf16,
+		strings.ReplaceAll(source, "# ", "#\u00A0"),
 	} {
 		if got, _, err := parse(text); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v and error %v, want %+v", got, err, want)
@@ -87,7 +89,7 @@ func TestAFaultNamesItsLineAndItsCause(t *testing.T) {
 		keys("seed=2&colour=red"):               "line 7: ",
 		keys("seed=2\npopulation=-4"):           "line 8: population: ",
 		keys("seed=2\npace=slow"):               "line 8: pace: ",
-		keys("# A remark"):                      "line 7: ",
+		keys("# A remark"):                      "line 7: a demo holds only keys",
 		opening + "Text\nand ![a](gone.png)":    "line 5: gone.png: no such file",
 		opening + "![a](marks.png)":             `line 4: "marks.png" is not a PNG`,
 	} {
@@ -100,7 +102,7 @@ func TestAFaultNamesItsLineAndItsCause(t *testing.T) {
 func TestLinksOpenElsewhereAndImagesComeInside(t *testing.T) {
 	const (
 		elsewhere = `" target="_blank" rel="noopener noreferrer">`
-		dot       = `<img src="data:image/gif;base64,R0lGODlh" alt="a">`
+		dot       = `<img src="" alt="a" data-image="0">`
 	)
 	for _, c := range []struct {
 		source, html string
@@ -122,6 +124,9 @@ func TestLinksOpenElsewhereAndImagesComeInside(t *testing.T) {
 		if err != nil || got.Parts[0].HTML != "<p>"+c.html+"</p>\n" || strings.HasPrefix(warnings, "line 4: ") != c.warns {
 			t.Errorf("%s gives %+v, warning %q and error %v", c.source, got.Parts, warnings, err)
 		}
+		if c.html == dot && !slices.Equal(got.Images, []string{"data:image/gif;base64,R0lGODlh"}) {
+			t.Errorf("%s gives the images %q", c.source, got.Images)
+		}
 	}
 }
 
@@ -130,7 +135,7 @@ func TestNoTextBecomesAScriptOrARequest(t *testing.T) {
 		"[", "![", "]", "](", ")", "<", ">", `"`, " ", "\n", "\n\n", "`", "```", "|", "|-|\n", "a", "[a]: ", "[a]", "&#58;", "\\",
 		"javascript:x", "//example.org", "data:text/html,x", "<script>", "</script>", "<img src=x>", "my%20pictures/dot.gif",
 	})
-	active := regexp.MustCompile(`<script|href="(javascript|data)|<img src="([^d]|data:[^i])`)
+	active := regexp.MustCompile(`<script|href="(javascript|data)|<img src="[^"]`)
 	rapid.Check(t, func(t *rapid.T) {
 		got, _, err := parse(opening + strings.Join(rapid.SliceOfN(pieces, 0, 30).Draw(t, "pieces"), ""))
 		if err == nil && active.MatchString(got.Parts[0].HTML) {

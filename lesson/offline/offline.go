@@ -35,11 +35,10 @@ func Build(playground []byte, own lesson.Lesson) ([]byte, error) {
 		return nil, errors.New("the playground's file has no title")
 	}
 	own.Name = lesson.OwnName
-	images := takeImages(&own)
 
 	head := bytes.NewBufferString(Mark)
 	fmt.Fprintf(head, "<title>%s · Engram</title>", html.EscapeString(own.Title))
-	if err := errors.Join(writeData(head, lesson.ElementID, own), writeData(head, "lesson-images", images)); err != nil {
+	if err := errors.Join(writeData(head, lesson.ElementID, own), writeData(head, "lesson-images", own.Images)); err != nil {
 		return nil, err
 	}
 	fmt.Fprintf(head, "<style>%s</style><script>%s</script>", style, script)
@@ -51,24 +50,4 @@ func writeData(head *bytes.Buffer, id string, value any) error {
 	text, err := json.Marshal(value)
 	fmt.Fprintf(head, `<script type="application/json" id="%s">%s</script>`, id, text)
 	return err
-}
-
-var imageSource = regexp.MustCompile(`<img src="[^"]*"`)
-
-// takeImages leaves a number in the place of each image's data, and returns the data. The page's
-// program copies a part's HTML at every render, so that must be small. lesson.js puts them back.
-func takeImages(own *lesson.Lesson) (images []string) {
-	take := func(markup *string) {
-		*markup = imageSource.ReplaceAllStringFunc(*markup, func(found string) string {
-			images = append(images, found[len(`<img src="`):len(found)-1])
-			return fmt.Sprintf(`<img data-image="%d"`, len(images)-1)
-		})
-	}
-	take(&own.Introduction)
-	own.Parts = slices.Clone(own.Parts)
-	for i := range own.Parts {
-		take(&own.Parts[i].HTML)
-		take(&own.Parts[i].Answer)
-	}
-	return images
 }

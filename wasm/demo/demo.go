@@ -3,6 +3,7 @@ package demo
 
 import (
 	"engram/engine"
+	"engram/engine/tasks/world"
 	"engram/site"
 	"engram/wasm/internal/app"
 	"engram/wasm/internal/lab"
@@ -31,15 +32,35 @@ func checkScene(keys string) error {
 	if err != nil || link.Spec.NeedsData() {
 		return err
 	}
-	model := exampleFor(link.Spec)
-	if link.Model != nil {
+	var model *engine.Model
+	switch {
+	case link.Model != nil:
 		model, err = engine.Load(link.Spec, link.Model)
+	case link.Page["example"] == "paper":
+		model, err = printedFor(link.Spec)
+	case link.Spec.Task().Family == world.Family:
+		_, err = engine.ReplayUntrained(link.Spec, link.Scene) // This compiles the world's text.
+	default:
+		model = exampleFor(link.Spec)
 	}
 	if err != nil || model == nil {
 		return err
 	}
 	_, err = model.Replay(link.Scene)
 	return err
+}
+
+// printedFor returns the genome that the paper prints for a spec's task.
+func printedFor(spec engine.Spec) (*engine.Model, error) {
+	genomes, err := site.PrintedGenomes()
+	if err != nil {
+		return nil, err
+	}
+	printed, err := lab.PrintedFor(spec.Get("task"), genomes)
+	if err != nil {
+		return nil, err
+	}
+	return engine.Load(printed.Spec, printed.Model)
 }
 
 // exampleFor returns a task's trained example in the world of a spec. It is nil if none fits that world.

@@ -119,16 +119,24 @@ func (l *Lab) start(next settings.Settings, opening Opening) {
 func (l *Lab) openPrinted() {
 	l.setModel(nil)
 	Revise(l, call.Printed, struct{}{}, func(genomes []site.PrintedGenome, err error) {
-		task := l.Spec().Get("task")
-		at := slices.IndexFunc(genomes, func(g site.PrintedGenome) bool { return g.Result.Spec.Get("task") == task })
-		if at < 0 {
-			l.Fail(cmp.Or(err, engine.PublicError(input.KeyErrorf("example", "the paper prints no genome for task %s", task))))
+		printed, missing := PrintedFor(l.Spec().Get("task"), genomes)
+		if missing != nil {
+			l.Fail(cmp.Or(err, engine.PublicError(missing)))
 			l.showOpened()
 			return
 		}
-		l.opened = &Model{Result: genomes[at].Result, Origin: Printed}
+		l.opened = &Model{Result: printed, Origin: Printed}
 		l.setModel(l.opened)
 	})
+}
+
+// PrintedFor picks a task's genome from those that the paper prints.
+func PrintedFor(task string, genomes []site.PrintedGenome) (engine.Result, error) {
+	at := slices.IndexFunc(genomes, func(g site.PrintedGenome) bool { return g.Result.Spec.Get("task") == task })
+	if at < 0 {
+		return engine.Result{}, input.KeyErrorf("example", "the paper prints no genome for task %s", task)
+	}
+	return genomes[at].Result, nil
 }
 
 // missingWorld returns the keys of a world for a spec that brings none, as a link to the

@@ -55,6 +55,8 @@ func TestTheCommandLineChecksADemoAsThePageDoes(t *testing.T) {
 		"task=majority&lock=sede":               "lock: ",
 		"task=majority&versus=neat":             "versus: ",
 		"task=t-maze-signal&case=99":            "case: ",
+		"task=t-maze-signal&example=paper":      "example: ",
+		"task=world&world=x":                    "world: ",
 		"screen=papers":                         "screen: ",
 		"screen=landscape&n=99":                 "n: ",
 		"screen=compare&task=majority&seeds=a-": "seeds: ",

@@ -151,16 +151,16 @@ func (c *Shell) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		{
 			vgparent := vgn
 			_ = vgparent
-			vgn = vnode.Element(vgparent, "p", "class", "group tight", "id", "recording")
-			vgn.AddAttrInterface("hidden", c.App.Camera.Making() == "")
+			vgn = vnode.Element(vgparent, "p", "class", "group", "id", "recording")
+			vgn.AddAttrInterface("hidden", c.App.Camera.Making() == "" || c.App.Notice != "")
 			{
 				vgparent := vgn
 				_ = vgparent
 				vgn = vnode.Element(vgparent, "label", "for", "recorded")
 				vgn.SetInnerHTML(c.App.Camera.Making())
-				vgn = vnode.Element(vgparent, "progress", "id", "recorded", "class", "bar", "aria-live", "off")
+				vgn = vnode.Element(vgparent, "progress", "id", "recorded", "aria-live", "off")
 				vgn.AddAttrInterface("value", c.App.Camera.Progress())
-				vgn = vnode.Element(vgparent, "button", "class", "small", "id", "stop-recording")
+				vgn = vnode.Element(vgparent, "button", "class", "primary small", "id", "stop-recording")
 				vnode.On(vgn, "click", func(event vugu.DOMEvent) { c.App.Camera.Stop() })
 				{
 					vgparent := vgn
