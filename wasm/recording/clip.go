@@ -24,18 +24,28 @@ func newClip(s *scene, speed, longest float64) clip {
 	return clip{scene: s, speed: speed, moves: min(float64(s.replay.Length()-1)/speed, longest)}
 }
 
-// replayClip plays a scene at a multiple of its normal speed. A maze is about its ending, so a
-// long one goes faster. A long episode of control keeps its speed, and is cut short.
+// replayClip plays a scene at a multiple of its normal speed. One that leads up to an ending
+// goes faster if that would not be seen. Any other keeps its speed, and is cut short.
 func replayClip(s *scene, multiple float64) clip {
 	const room = longestReplay - restAtEnd
 	speed := multiple * s.replay.Speed()
-	steps := float64(s.replay.Length() - 1)
-	if !s.replay.IsControl() {
-		speed = max(speed, steps/room)
-	}
+	speed = max(speed, float64(endingFrame(s.replay))/room)
 	c := newClip(s, speed, longestReplay)
 	c.rests = min(restAtEnd, longestReplay-c.moves)
 	return c
+}
+
+// endingFrame returns the frame of a replay's ending. It is 0 for an episode that only runs out of time.
+func endingFrame(replay *playback.Replay) int {
+	last := replay.Frames - 1
+	switch {
+	case replay.Maze != nil:
+		return replay.Length() - 1
+	case replay.Cart != nil && !replay.Success, replay.Simulation != nil && last < replay.Simulation.Steps:
+		return last
+	default:
+		return 0
+	}
 }
 
 // filmClips gives each highlight the time that it has on the page. A mouse that wanders for long

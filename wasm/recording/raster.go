@@ -41,7 +41,7 @@ func stamp(on *image.RGBA, mask *image.Alpha, corner image.Point, colour rgb) {
 	}
 }
 
-// fillShape paints a magnified shape with smooth edges, as shape.kage in package draw does.
+// fillShape paints a magnified shape with smooth edges, as the shader shape.kage does on the page.
 func fillShape(on *image.RGBA, s picture.Shape, scale float64, colour rgb) {
 	s.X, s.Y = scale*s.X, scale*s.Y
 	s.Length, s.Back, s.Front, s.Radius = scale*s.Length, scale*s.Back, scale*s.Front, scale*s.Radius

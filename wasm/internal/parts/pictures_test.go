@@ -81,7 +81,7 @@ func TestAGIFOfTenSecondsIsUnderTwoMegabytes(t *testing.T) {
 }
 
 func TestAGIFsFramesAddUpToAStillOfItsEnd(t *testing.T) {
-	for _, link := range []string{"task=t-maze-signal&case=4", "task=mountain-car"} {
+	for _, link := range []string{"task=t-maze-signal&case=4", "task=acrobot"} {
 		p := apptest.Open(t, link)
 		_, end := played(t, savedPicture(t, p, buttons(p).SaveReplay))
 		atStart := unlikePixels(end, savedStill(t, p, buttons(p).SaveStill))
@@ -133,6 +133,18 @@ func TestAFilmIsFinishedWhereverTheVisitorGoes(t *testing.T) {
 	}
 	// A tape is a chart, and so are a forecast and whatever else may show private data.
 	p.ExpectNothingIn("recording", "save-still", "save-replay")
+}
+
+func TestTheFilmsOfTheCartAndOfAWorldHaveTheirCrowds(t *testing.T) {
+	for _, link := range []string{"task=double-pole&max-evaluations=1200", "task=mountain-car&method=senn&max-evaluations=150"} {
+		p := apptest.Open(t, link)
+		p.Evolve()
+		withCrowd := savedPicture(t, p, buttons(p).SaveFilm)
+		p.Lab().ShowCrowd(false)
+		if alone := savedPicture(t, p, buttons(p).SaveFilm); len(alone.Text) >= len(withCrowd.Text) {
+			t.Errorf("%s has %d bytes with its crowd, and %d without", link, len(withCrowd.Text), len(alone.Text))
+		}
+	}
 }
 
 func TestAStoppedPictureIsNotSavedAndAPictureHasNoMetadata(t *testing.T) {
