@@ -33,11 +33,7 @@ func themeColours(dark bool) map[chart.Colour]rgb {
 	return colours
 }
 
-const (
-	paletteSize = 256
-	// tolerance is how far a colour may be from the entry that stands for it, in steps of red, green and blue.
-	tolerance = 20
-)
+const paletteSize = 256
 
 // A palette is the colours of a GIF. It starts with the theme's own, so that flat areas are
 // exact, and gains a mixed one whenever no entry is near. Entry 0 is transparent.
@@ -68,6 +64,9 @@ func (p *palette) index(colour rgb) uint8 {
 			nearest = i
 		}
 	}
+	// The fuller the palette, the further a colour must be from the rest to get an entry. So faint
+	// tints are kept, and room remains for a colour that first appears late.
+	tolerance := len(p.entries) / 8 // in steps of red, green and blue
 	if squaredDistance(colour, p.entries[nearest]) > tolerance*tolerance && len(p.entries) < paletteSize {
 		nearest = len(p.entries)
 		p.entries = append(p.entries, colour)
