@@ -92,7 +92,8 @@ func newRoot() *cobra.Command {
 	}
 	root.SetFlagErrorFunc(explainFlag)
 	root.AddCommand(listCommand(), runCommand(), forecastCommand(), abandonable(replayCommand()),
-		studyCommand(), abandonable(reportCommand()), abandonable(exportCommand()), verifyCommand(), serveCommand())
+		studyCommand(), abandonable(reportCommand()), abandonable(exportCommand()),
+		verifyCommand(), abandonable(lessonCommand()), serveCommand())
 	return root
 }
 

@@ -4,6 +4,7 @@ import (
 	"engram/chart"
 	"engram/wasm/internal/app"
 	"engram/wasm/internal/figure"
+	"engram/wasm/internal/pictures"
 	"engram/wasm/internal/screen"
 )
 
@@ -12,7 +13,18 @@ type Share struct {
 	*sending
 	link         string
 	large        bool
+	pictures     pictures.Buttons
 	setChallenge func()
+}
+
+// begin notes the moment on show for a still, so it must come before the replay is rewound.
+func (c *Share) begin() {
+	c.large = false
+	c.pictures = pictures.Buttons{}
+	current, _ := c.app.Current()
+	if b := current.Bench(); b != nil {
+		c.pictures = pictures.AtThisMoment(b.Env)
+	}
 }
 
 func (c *Share) update() {

@@ -121,8 +121,8 @@ func (c *Shell) OpenDialog(name string) {
 		c.sending.begin()
 		c.Challenge.begin()
 	case c.shares():
+		c.share.begin()
 		c.sending.begin()
-		c.share.large = false
 		c.Embed.begin()
 	default:
 		return

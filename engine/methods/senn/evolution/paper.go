@@ -54,7 +54,7 @@ func searchAsPublished(run *method.Run, problem scoring.Problem, recipe paperRec
 			converging.noteBest(run, child.Cost)
 		}
 
-		birth := watcher.beginBirth(genome, origin, &child)
+		birth := watcher.beginBirth(genome, origin, &child, evaluation.Steps)
 		place, drawn := search.Tell(child.Cost)
 		if birth != nil {
 			watcher.endBirth(birth, place, drawn)

@@ -55,7 +55,7 @@ func (w *paperWatcher) newMember(
 
 // beginBirth tells how a child was made, if anyone wants to know. It must come before the
 // child takes a place, since that may be its parent's.
-func (w *paperWatcher) beginBirth(genome *senn.Genome, origin senn.Origin, child *paperMember) *method.Birth {
+func (w *paperWatcher) beginBirth(genome *senn.Genome, origin senn.Origin, child *paperMember, steps int) *method.Birth {
 	if origin.Founder || !w.run.WantsBirths() {
 		return nil
 	}
@@ -64,6 +64,7 @@ func (w *paperWatcher) beginBirth(genome *senn.Genome, origin senn.Origin, child
 		Parent:      w.members[origin.Parent].Member,
 		Operators:   []string{senn.Operators[origin.Operator].Name},
 		Child:       child.Member,
+		Steps:       steps,
 		ParentModel: slices.Clone(w.search.Member(origin.Parent)),
 		ChildModel:  genome.Packed(),
 	}
