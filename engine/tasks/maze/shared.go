@@ -233,9 +233,10 @@ func (s *sharedScorer) addPenalties(w walk, limit, bumped int) {
 // earlier, so that a steady alternation counts as settled. It keeps the largest
 // change, which does not depend on how a network lays out its memory.
 func (s *sharedScorer) measureDrift(stretch int) {
+	const faded = 0.01 // A trace that is well below this has come to rest at 0.
 	for i, before := range s.recentMemories[stretch&1] {
 		if now := s.memory[i]; now != before {
-			s.drift = max(s.drift, abs(now-before)/(abs(now)+abs(before)))
+			s.drift = max(s.drift, abs(now-before)/(abs(now)+abs(before)+faded))
 		}
 	}
 }

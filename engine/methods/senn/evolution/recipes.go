@@ -146,7 +146,7 @@ func mazeRecipe(name string) quickRecipe {
 	r := quickRecipe{
 		defaults:         defaults{population: 100, hidden: 8, states: 3, budget: 600_000},
 		scoring:          mazeScoring,
-		batch:            256,
+		batch:            512,
 		roles:            true,
 		usesRaisedBudget: true,
 		mix: quick.Mix{
@@ -190,8 +190,8 @@ func sequenceRecipe() quickRecipe {
 			Founders:   quick.Founders{WithMemories: 0.3, ExtraGenes: 1},
 			Memories:   quick.Memories{Trace: 1, Sum: 1, Flag: 0.5},
 			Tournament: 7, Finalists: 3, Removal: 3,
-			GeneCost: 1, SolvedGeneCost: 0.1,
-			Patience: 4_000, SolvedPatience: 10_000, Polish: 10_000,
+			GeneCost: 1, SolvedGeneCost: 0.1, Shrinks: true,
+			Patience: 4_000, SolvedPatience: 4_000, Polish: 4_000, PolishPerFlaw: 1_500,
 		},
 		how: []string{
 			"The shortest sequences are read first, and a network that fails them is spared the rest. Input " +

@@ -35,7 +35,8 @@ func (s *search) restartIfStale() {
 
 func (s *search) reasonToStop() (stop method.Stop, done bool) {
 	spent := s.run.Remaining() < s.scoreCost
-	stalled := s.best.Stalled(s.Polish * s.scoreCost)
+	polish := s.Polish + s.PolishPerFlaw*int(s.best.Flaw)
+	stalled := s.best.Stalled(polish * s.scoreCost)
 	switch {
 	case s.run.Best.Perfect && (s.best.Flaw == 0 || stalled || spent):
 		return method.StopOptimal, true

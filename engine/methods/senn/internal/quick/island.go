@@ -154,15 +154,17 @@ func (i *island) makeFounder(isFirst bool) {
 func (i *island) makeMutant(parent *individual) {
 	const mostTries = 9
 	i.parent.Unpack(parent.genome)
-	i.child.CopyFrom(&i.parent)
+	mayGrow := !i.Shrinks || !parent.Perfect
 	for range mostTries {
 		i.watcher.forgetMate()
+		i.child.CopyFrom(&i.parent)
 		i.breeder.mutate(&i.child, i.Mutations)
 		if i.Repair != nil {
 			i.Repair(i.breeder, &i.child)
 		}
 		// A mutation may miss, or a repair undo it, and a copy is not worth an evaluation.
-		if !i.child.Equal(&i.parent) {
+		isCopy := i.child.Equal(&i.parent)
+		if !isCopy && (mayGrow || genesAndConditions(&i.child) <= parent.genes+parent.conditions) {
 			return
 		}
 	}

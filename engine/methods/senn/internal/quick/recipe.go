@@ -53,14 +53,18 @@ type Recipe struct {
 	GeneCost, SolvedGeneCost float64
 	// FreeGenes is how many genes a genome may have before they cost anything.
 	FreeGenes int
+	// Shrinks is for a search whose last aim is a short genome. A parent with the best possible
+	// score then tries again, if its child comes out with more genes and conditions.
+	Shrinks bool
 	// ConditionCost is what a condition adds to the loss.
 	ConditionCost float64
 
 	// Patience is how long a population may go without a gain before a new one
 	// replaces it. SolvedPatience takes over once the population has solved the task.
 	Patience, SolvedPatience int
-	// Polish is how long a solved run goes on without a gain in its best genome.
-	Polish int
+	// Polish is how long a solved run goes on without a gain in its best genome. It goes on
+	// for PolishPerFlaw longer with each unit of that genome's flaw.
+	Polish, PolishPerFlaw int
 	// LeastGain is the share by which the best fitness must move to count as such a gain.
 	LeastGain float64
 
