@@ -19,11 +19,16 @@ func (r *row) numbers() []float32 {
 	return unsafe.Slice((*float32)(unsafe.Pointer(r)), len(r)*r[0].Len())
 }
 
+// setLane stores a number in one lane of a vector.
+func setLane(vector *simd.Float32s, lane int, x float32) {
+	*(*float32)(unsafe.Add(unsafe.Pointer(vector), 4*lane)) = x
+}
+
 // A batch runs an episode in each lane, and gives a lane the next episode as soon
 // as its own is over. It repeats the arithmetic of episode.go, operation for operation.
 type batch struct {
 	physics vectorPhysics
-	carts   carts
+	carts   [lanes.Vectors]carts
 	tick    int // the steps that the batch has taken
 
 	stepsLeft row               // until the episode succeeds
@@ -94,8 +99,11 @@ func (b *batch) run(t *doublePole, fleet lanes.Fleet, plans []plan, outcomes []t
 
 // begin is [doublePole.begin] in one lane.
 func (b *batch) begin(lane int, p plan) {
+	width := len(b.assignments) / lanes.Vectors
+	c := &b.carts[lane/width]
 	for i, x := range p.initialState() {
-		b.carts.state[i].numbers()[lane] = x
+		setLane(&c.state[i], lane%width, x)
+		setLane(&c.ahead[i], lane%width, x)
 	}
 	b.stepsLeft.numbers()[lane] = float32(p.steps)
 	b.deviation.numbers()[lane] = 0
@@ -103,13 +111,13 @@ func (b *batch) begin(lane int, p plan) {
 
 // sense reads the sensors of every lane.
 func (b *batch) sense(t *doublePole) {
-	s := &b.carts.state
 	laneCount := len(b.assignments)
 	for v := range lanes.Vectors {
+		s := &b.carts[v].state
 		sensors := b.sensors[v*laneCount/lanes.Vectors:]
-		s[position][v].Mul(b.physics.perMetre).Store(sensors)
-		s[angle1][v].Mul(b.physics.perRadian).Store(sensors[laneCount:])
-		s[angle2][v].Mul(b.physics.perRadian).Store(sensors[2*laneCount:])
+		s[position].Mul(b.physics.perMetre).Store(sensors)
+		s[angle1].Mul(b.physics.perRadian).Store(sensors[laneCount:])
+		s[angle2].Mul(b.physics.perRadian).Store(sensors[2*laneCount:])
 	}
 	if t.noise == 0 {
 		return
@@ -128,16 +136,16 @@ func (b *batch) sense(t *doublePole) {
 func (b *batch) advance() {
 	p := &b.physics
 	for v := range lanes.Vectors {
-		b.carts.force[v] = simd.LoadFloat32s(b.outputs[v*p.one.Len():]).Mul(p.maxForce)
+		b.carts[v].force = simd.LoadFloat32s(b.outputs[v*p.one.Len():]).Mul(p.maxForce)
 	}
 	p.apply(&b.carts)
 
-	s := &b.carts.state
 	motions := &b.motions[b.tick%dampingSteps]
 	for v := range lanes.Vectors {
-		x := s[position][v].Abs()
-		theta1 := s[angle1][v].Abs()
-		theta2 := s[angle2][v].Abs()
+		s := &b.carts[v].state
+		x := s[position].Abs()
+		theta1 := s[angle1].Abs()
+		theta2 := s[angle2].Abs()
 
 		// Floats that are not negative have the same order as their bits, with NaN above
 		// all. That turns the three tests of withinLimits into one, which is needed
@@ -151,7 +159,7 @@ func (b *batch) advance() {
 		// A failed step adds no deviation, and must not overwrite the oldest motion.
 		deviation := x.Mul(p.perMetre).Add(theta1.Add(theta2).Mul(p.perRadian))
 		b.deviation[v] = b.deviation[v].Add(deviation.Masked(alive))
-		motion := x.Add(s[velocity][v].Abs()).Add(theta1).Add(s[spin1][v].Abs())
+		motion := x.Add(s[velocity].Abs()).Add(theta1).Add(s[spin1].Abs())
 		motions[v] = motion.IfElse(alive, motions[v])
 	}
 	b.tick++

@@ -8,11 +8,20 @@ import (
 	"engram/engine/internal/lanes"
 )
 
-// carts has a cart in each lane. ahead and change are as in [physics.apply], and
-// change is 0 between steps.
+// carts has a cart in each lane of one vector. ahead and change are as in [physics.apply].
+// Between steps, ahead equals state and change is 0.
 type carts struct {
-	state, ahead, change [len(state{})]row
-	force                row
+	state, ahead, change [len(state{})]simd.Float32s
+	force                simd.Float32s
+
+	// These pass from the first half of a stage to the second.
+	pulls [2]pull
+}
+
+// A pull is what one pole adds to the equations.
+type pull struct {
+	a, cosine   simd.Float32s
+	force, mass simd.Float32s // its terms in the numerator and the denominator of ẍ
 }
 
 // vectorPhysics is [physics] and the package's constants, each copied to every lane
@@ -64,62 +73,69 @@ func (p *vectorPhysics) cos(xx simd.Float32s) simd.Float32s {
 
 // apply is [physics.apply] in every lane, with [physics.derivative] inside it.
 //
-// It is written out flat, since in WebAssembly a call or a short loop costs more
-// than the arithmetic in it. The vectors are the inner loop, so that the processor
-// can overlap their long chains of dependent operations.
-func (p *vectorPhysics) apply(c *carts) {
+// The vectors are the inner loop, so that the processor can overlap their long chains of
+// dependent operations. Each stage has two such loops, and in each the first store needs
+// the last product. Go loads all that it can before a store, and would run out of registers.
+func (p *vectorPhysics) apply(all *[lanes.Vectors]carts) {
 	for left := p.substeps; left > 0; left-- { // Go 1.27 cannot compile a bare range among vectors
-		s := &c.state
 		for stage := range rungeKutta {
+			for v := range all {
+				c := &all[v]
+				theta, omega := c.ahead[angle1], c.ahead[spin1]
+				sin := p.sin(theta, theta.Mul(theta))
+				cosine := p.cos(theta.Mul(theta))
+				a := p.pole1.friction.Mul(omega).Add(p.gravity.Mul(sin))
+				massCos := p.pole1.mass.Mul(cosine)
+				c.pulls[0].force = p.pole1.moment.Mul(omega).Mul(omega).Mul(sin).Add(massCos.Mul(a))
+				c.pulls[0].mass, c.pulls[0].a, c.pulls[0].cosine = massCos.Mul(cosine), a, cosine
+
+				theta, omega = c.ahead[angle2], c.ahead[spin2]
+				sin = p.sin(theta, theta.Mul(theta))
+				cosine = p.cos(theta.Mul(theta))
+				a = p.pole2.friction.Mul(omega).Add(p.gravity.Mul(sin))
+				massCos = p.pole2.mass.Mul(cosine)
+				c.pulls[1].force = p.pole2.moment.Mul(omega).Mul(omega).Mul(sin).Add(massCos.Mul(a))
+				c.pulls[1].mass, c.pulls[1].a, c.pulls[1].cosine = massCos.Mul(cosine), a, cosine
+			}
+
 			weight := p.weights[stage]
 			lookAhead := p.lookAheads[stage]
-			for v := range lanes.Vectors {
-				speed := s[velocity][v]
-				omega1 := s[spin1][v]
-				omega2 := s[spin2][v]
-				force := c.force[v].Sub(p.trackFriction.Masked(speed.Greater(p.zero)))
+			for v := range all {
+				c := &all[v]
+				speed := c.ahead[velocity]
+				force := c.force.Sub(p.trackFriction.Masked(speed.Greater(p.zero)))
 				force = force.Add(p.trackFriction.Masked(speed.Less(p.zero)))
+				force = force.Add(c.pulls[0].force).Add(c.pulls[1].force)
+				acceleration := force.Div(p.totalMass.Sub(c.pulls[0].mass).Sub(c.pulls[1].mass))
 
-				theta := s[angle1][v]
-				sin := p.sin(theta, theta.Mul(theta))
-				cosine1 := p.cos(theta.Mul(theta))
-				a1 := p.pole1.friction.Mul(omega1).Add(p.gravity.Mul(sin))
-				massCos := p.pole1.mass.Mul(cosine1)
-				force = force.Add(p.pole1.moment.Mul(omega1).Mul(omega1).Mul(sin).Add(massCos.Mul(a1)))
-				mass := p.totalMass.Sub(massCos.Mul(cosine1))
-
-				theta = s[angle2][v]
-				sin = p.sin(theta, theta.Mul(theta))
-				cosine2 := p.cos(theta.Mul(theta))
-				a2 := p.pole2.friction.Mul(omega2).Add(p.gravity.Mul(sin))
-				massCos = p.pole2.mass.Mul(cosine2)
-				force = force.Add(p.pole2.moment.Mul(omega2).Mul(omega2).Mul(sin).Add(massCos.Mul(a2)))
-				mass = mass.Sub(massCos.Mul(cosine2))
-
-				acceleration := force.Div(mass)
-				c.addStage(position, v, speed, weight, lookAhead)
-				c.addStage(angle1, v, omega1, weight, lookAhead)
-				c.addStage(angle2, v, omega2, weight, lookAhead)
-				c.addStage(velocity, v, acceleration, weight, lookAhead)
-				c.addStage(spin1, v, acceleration.Mul(cosine1).Add(a1).Mul(p.pole1.swing), weight, lookAhead)
-				c.addStage(spin2, v, acceleration.Mul(cosine2).Add(a2).Mul(p.pole2.swing), weight, lookAhead)
+				c.addStage(velocity, acceleration, weight, lookAhead)
+				c.change[position] = c.change[position].Add(weight.Mul(speed)) // No rate depends on it.
+				c.addStage(angle1, c.ahead[spin1], weight, lookAhead)
+				c.addStage(angle2, c.ahead[spin2], weight, lookAhead)
+				c.addStage(spin1, acceleration.Mul(c.pulls[0].cosine).Add(c.pulls[0].a).Mul(p.pole1.swing), weight, lookAhead)
+				c.addStage(spin2, acceleration.Mul(c.pulls[1].cosine).Add(c.pulls[1].a).Mul(p.pole2.swing), weight, lookAhead)
 			}
-			s = &c.ahead
 		}
-		for i := range c.state {
-			variable := &c.state[i]
-			change := &c.change[i]
-			variable[0] = variable[0].Add(change[0])
-			variable[1] = variable[1].Add(change[1])
-			variable[2] = variable[2].Add(change[2])
-			variable[3] = variable[3].Add(change[3])
-			change[0], change[1], change[2], change[3] = p.zero, p.zero, p.zero, p.zero
+		for v := range all {
+			c := &all[v]
+			c.endStep(position, p.zero)
+			c.endStep(velocity, p.zero)
+			c.endStep(angle1, p.zero)
+			c.endStep(spin1, p.zero)
+			c.endStep(angle2, p.zero)
+			c.endStep(spin2, p.zero)
 		}
 	}
 }
 
-// addStage takes one Runge-Kutta stage's rate of variable i, in vector v.
-func (c *carts) addStage(i, v int, rate, weight, lookAhead simd.Float32s) {
-	c.change[i][v] = c.change[i][v].Add(weight.Mul(rate))
-	c.ahead[i][v] = c.state[i][v].Add(lookAhead.Mul(rate))
+// addStage takes one Runge-Kutta stage's rate of variable i.
+func (c *carts) addStage(i int, rate, weight, lookAhead simd.Float32s) {
+	c.change[i] = c.change[i].Add(weight.Mul(rate))
+	c.ahead[i] = c.state[i].Add(lookAhead.Mul(rate))
+}
+
+// endStep gives variable i the change that the stages have summed.
+func (c *carts) endStep(i int, zero simd.Float32s) {
+	next := c.state[i].Add(c.change[i])
+	c.state[i], c.ahead[i], c.change[i] = next, next, zero
 }

@@ -1,6 +1,7 @@
 package maze
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
@@ -240,4 +241,4 @@ func (s *sharedScorer) measureDrift(stretch int) {
 	}
 }
 
-func abs(x float32) float32 { return max(x, -x) }
+func abs(x float32) float32 { return float32(math.Abs(float64(x))) }

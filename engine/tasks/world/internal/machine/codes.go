@@ -74,7 +74,7 @@ func (p *Program) compute(op *Op, a, b, c float32, key uint64) float32 {
 	case Abs:
 		return math.Float32frombits(math.Float32bits(a) &^ signBit)
 	case Floor:
-		return float32(math.Floor(float64(a)))
+		return floor(a)
 	case Sqrt:
 		return float32(math.Sqrt(float64(a)))
 	case Exp:
@@ -99,11 +99,9 @@ func (p *Program) compute(op *Op, a, b, c float32, key uint64) float32 {
 	case Div:
 		return a / b
 	case FloorDiv:
-		quotient, _ := divmod(a, b)
-		return quotient
+		return floorDivide(a, b)
 	case Mod:
-		_, remainder := divmod(a, b)
-		return remainder
+		return modulo(a, b)
 	case Pow:
 		return float32(pow(float64(a), float64(b)))
 	case Hypot:
@@ -150,25 +148,36 @@ func lookup(table []float32, index float32) float32 {
 	return table[(int(index)+len(table))%len(table)]
 }
 
-// divmod returns a // b and a % b, with the roundings of Python and NumPy. The
-// remainder has the sign of b.
-func divmod(a, b float32) (quotient, remainder float32) {
-	remainder = float32(truncatedRemainder(float64(a), float64(b)))
-	quotient = (a - remainder) / b
-	if remainder == 0 {
-		remainder = float32(math.Copysign(0, float64(b)))
-	} else if (b < 0) != (remainder < 0) {
-		remainder += b
+func floor(x float32) float32 { return float32(math.Floor(float64(x))) }
+
+// modulo returns a % b with the roundings of Python and NumPy, so that it has the sign of b.
+func modulo(a, b float32) float32 {
+	remainder := float32(truncatedRemainder(float64(a), float64(b)))
+	switch {
+	case remainder == 0:
+		return float32(math.Copysign(0, float64(b)))
+	case (b < 0) != (remainder < 0):
+		return remainder + b
+	default:
+		return remainder
+	}
+}
+
+// floorDivide returns a // b, with the roundings of Python and NumPy.
+func floorDivide(a, b float32) float32 {
+	truncated := float32(truncatedRemainder(float64(a), float64(b)))
+	quotient := (a - truncated) / b
+	if truncated != 0 && (b < 0) != (truncated < 0) {
 		quotient--
 	}
 	if quotient == 0 {
-		return float32(math.Copysign(0, float64(a/b))), remainder
+		return float32(math.Copysign(0, float64(a/b)))
 	}
-	whole := float32(math.Floor(float64(quotient)))
+	whole := floor(quotient)
 	if quotient-whole > 0.5 {
 		whole++
 	}
-	return whole, remainder
+	return whole
 }
 
 // truncatedRemainder is [math.Mod] for two float32s. With a quotient of up to 28 bits, a

@@ -55,11 +55,22 @@ func (l *Lanes) computeEach(index int, key func(lane int) uint64) {
 	op := &p.Ops[index]
 	a, b, c := l.row(op.A), l.row(op.B), l.row(op.C)
 	results := l.row(Register(p.firstResult() + index))
-	for lane := range results {
-		var laneKey uint64
-		if op.Code.arity() == 0 {
-			laneKey = key(lane)
+	switch {
+	case op.Code == Floor: // This and the next wrap angles, and cost less than a call of compute.
+		for lane, x := range a {
+			results[lane] = floor(x)
 		}
-		results[lane] = p.compute(op, a[lane], b[lane], c[lane], laneKey)
+	case op.Code == Mod:
+		for lane, x := range a {
+			results[lane] = modulo(x, b[lane])
+		}
+	case op.Code.arity() == 0:
+		for lane := range results {
+			results[lane] = p.compute(op, 0, 0, 0, key(lane))
+		}
+	default:
+		for lane := range results {
+			results[lane] = p.compute(op, a[lane], b[lane], c[lane], 0)
+		}
 	}
 }

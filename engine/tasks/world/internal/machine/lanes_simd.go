@@ -73,36 +73,44 @@ func waves(code Code, results, angles *row) (allReduced bool) {
 	if code == Sin {
 		series = &sinSeries
 	}
-	one, minusOne := simd.BroadcastFloat32s(1), simd.BroadcastFloat32s(-1)
-	shift, greatest := simd.BroadcastFloat32s(rounder), simd.BroadcastFloat32s(greatestAngle)
-	var tooLarge [1]simd.Float32s
 	out := (*[lanes.Vectors]simd.Float32s)(unsafe.Pointer(results))
 	in := (*[lanes.Vectors]simd.Float32s)(unsafe.Pointer(angles))
-	for v := range lanes.Vectors {
-		x := in[v]
-		tooLarge[0] = one.IfElse(x.Abs().Greater(greatest), tooLarge[0])
 
-		rounded := x.Mul(simd.BroadcastFloat32s(1 / math.Pi)).Add(shift)
+	// Each step has a loop of its own, whose constants then fit in registers.
+	var remainders, signs [lanes.Vectors]simd.Float32s
+	perPi, shift := broadcast(1/math.Pi), broadcast(rounder)
+	high, middle, low := broadcast(piHigh), broadcast(piMiddle), broadcast(piLow)
+	for v := range lanes.Vectors {
+		rounded := in[v].Mul(perPi).Add(shift)
 		k := rounded.Sub(shift)
-		r := x.Sub(k.Mul(simd.BroadcastFloat32s(piHigh)))
-		r = r.Sub(k.Mul(simd.BroadcastFloat32s(piMiddle)))
-		r = r.Sub(k.Mul(simd.BroadcastFloat32s(piLow)))
+		remainders[v] = in[v].Sub(k.Mul(high)).Sub(k.Mul(middle)).Sub(k.Mul(low))
+		signs[v] = rounded.ToBits().ShiftAllLeft(31).BitsToFloat32()
+	}
+
+	c0, c1, c2, c3 := broadcast(series[0]), broadcast(series[1]), broadcast(series[2]), broadcast(series[3])
+	c4, c5, one := broadcast(series[4]), broadcast(series[5]), broadcast(1)
+	minusOne := broadcast(-1)
+	for v := range lanes.Vectors {
+		r := remainders[v]
 		rr := r.Mul(r)
-		sum := simd.BroadcastFloat32s(series[0])
-		for _, coefficient := range series[1:] {
-			sum = sum.Mul(rr).Add(simd.BroadcastFloat32s(coefficient))
-		}
+		sum := c0.Mul(rr).Add(c1).Mul(rr).Add(c2).Mul(rr).Add(c3).Mul(rr).Add(c4).Mul(rr).Add(c5).Mul(rr).Add(one)
 		if code == Sin {
 			sum = sum.Mul(r)
 		}
 		sum = one.IfElse(sum.Greater(one), sum)
 		sum = minusOne.IfElse(sum.Less(minusOne), sum)
-		out[v] = sum.ToBits().Xor(rounded.ToBits().ShiftAllLeft(31)).BitsToFloat32()
+		out[v] = sum.ToBits().Xor(signs[v].ToBits()).BitsToFloat32()
 	}
-	for _, flag := range unsafe.Slice((*float32)(unsafe.Pointer(&tooLarge)), one.Len()) {
-		if flag != 0 {
-			return false
-		}
+
+	greatest := broadcast(greatestAngle)
+	tooLarge := one.Masked(angles.a.Abs().Greater(greatest)).Add(one.Masked(angles.b.Abs().Greater(greatest)))
+	tooLarge = tooLarge.Add(one.Masked(angles.c.Abs().Greater(greatest)))
+	signs[0] = tooLarge.Add(one.Masked(angles.d.Abs().Greater(greatest)))
+	var flags uint64
+	for at := uintptr(0); at < uintptr(4*one.Len()); at += 8 {
+		flags |= *(*uint64)(unsafe.Add(unsafe.Pointer(&signs), at))
 	}
-	return true
+	return flags == 0
 }
+
+func broadcast(x float32) simd.Float32s { return simd.BroadcastFloat32s(x) }
