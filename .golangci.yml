@@ -27,12 +27,12 @@ linters:
         tasks:
           files: ["${base-path}/engine/tasks/**", "!$test"]
           list-mode: lax
-          allow: [engram/engine/display, engram/engine/input, engram/engine/num, engram/engine/param, engram/engine/task$, engram/engine/internal/lanes, engram/engine/internal/smoothing, engram/engine/tasks/environment, engram/engine/tasks/internal/, engram/engine/tasks/world/]
+          allow: [engram/engine/display, engram/engine/input, engram/engine/num, engram/engine/param, engram/engine/task$, engram/engine/internal/lanes, engram/engine/internal/smoothing, engram/engine/internal/trials, engram/engine/tasks/environment, engram/engine/tasks/internal/, engram/engine/tasks/world/]
           deny: [{pkg: engram/, desc: "a task knows no method and no other task"}]
         methods:
           files: ["${base-path}/engine/methods/**", "!$test"]
           list-mode: lax
-          allow: [engram/engine/display, engram/engine/input, engram/engine/num, engram/engine/param, engram/engine/task$, engram/engine/method$, engram/engine/internal/lanes, engram/engine/internal/smoothing, engram/engine/methods/]
+          allow: [engram/engine/display, engram/engine/input, engram/engine/num, engram/engine/param, engram/engine/task$, engram/engine/method$, engram/engine/internal/lanes, engram/engine/internal/smoothing, engram/engine/internal/trials, engram/engine/methods/]
           deny: [{pkg: engram/, desc: "a method knows tasks only by their capabilities"}]
         engine:
           files: ["${base-path}/engine/*.go", "!$test"]

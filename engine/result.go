@@ -67,6 +67,11 @@ func (r *Result) SetData(packed string) { r.Data, r.Calendar = input.Unpack(pack
 // Rescore evaluates the model afresh on the spec's task and its held-out test.
 // The record of the search stays as it is.
 func (r Result) Rescore() (Result, error) {
+	return r.rescore(func(m *Model) (task.Assessment, error) { return m.Assess(), nil })
+}
+
+// rescore is [Result.Rescore], with a way to assess the model.
+func (r Result) rescore(assess func(*Model) (task.Assessment, error)) (Result, error) {
 	model, err := Load(r.Spec, r.Model)
 	if err != nil {
 		return Result{}, err
@@ -75,7 +80,10 @@ func (r Result) Rescore() (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	scores := model.Assess()
+	scores, err := assess(model)
+	if err != nil {
+		return Result{}, err
+	}
 	r.Fitness = scores.Fitness
 	r.Solved = scores.Solved
 	r.Optimal = scores.Optimal

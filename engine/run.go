@@ -8,6 +8,7 @@ import (
 	"runtime"
 
 	"engram/engine/method"
+	"engram/engine/task"
 )
 
 // Options are the parts of a run that never change its outcome.
@@ -15,9 +16,11 @@ type Options struct {
 	// Threads is the number of workers in this process. 0 means one for each core.
 	Threads int
 	// Workers, if there are any, do the jobs in place of those threads. Each is called
-	// from a goroutine of its own, and a job goes to the first that is idle. The page
-	// uses them to reach its web workers; see [NewWorker].
+	// from a goroutine of its own, and a job goes to the first that is idle. See [NewWorker].
 	Workers []method.Worker
+	// Assistants, if there are any, also take the place of those threads, and share the
+	// jobs with any Workers. The page uses them to reach its web workers.
+	Assistants []Assistant
 	// Progress, if not nil, is called when the best fitness changes and at least
 	// ten times a second. The search waits for it, so blocking pauses the run.
 	Progress func(Progress)
@@ -61,7 +64,8 @@ func runUntil(ctx context.Context, spec Spec, options Options, evaluations int) 
 	ctx, stopWorkers := context.WithCancel(ctx)
 	defer stopWorkers()
 
-	run := &method.Run{Problem: ready.problem, Queue: newQueue(ctx, options.workers(spec))}
+	queue := newQueue(ctx, options.workers(spec), options.Assistants)
+	run := &method.Run{Problem: ready.problem, Queue: queue, Workers: len(queue.workers)}
 	reporter := newProgressReporter(run, ready, options)
 	run.KeepsLineage = options.Lineage
 	run.WantsBirths = reporter.wantsBirths
@@ -83,8 +87,8 @@ func runUntil(ctx context.Context, spec Spec, options Options, evaluations int) 
 		return Result{}, err
 	}
 	seconds := reporter.seconds()
-	stopWorkers()
 	if record == run { // An abandoned search is still at work, and must not be looked into.
+		queue.forget()
 		if err := reporter.finish(); err != nil {
 			return Result{}, err
 		}
@@ -106,12 +110,18 @@ func runUntil(ctx context.Context, spec Spec, options Options, evaluations int) 
 		Seconds:     math.Round(seconds*1000) / 1000,
 	}
 	// The scores come from the model as it is saved, so whoever loads it gets the same.
-	return unscored.Rescore()
+	if ctx.Err() == nil {
+		result, err := unscored.rescore(func(m *Model) (task.Assessment, error) { return m.assessOn(queue, model) })
+		if ctx.Err() == nil {
+			return result, err
+		}
+	}
+	return unscored.Rescore() // The workers have stopped.
 }
 
-// workers returns those that will do the jobs of a run.
+// workers returns those that will do the jobs of a run in this process.
 func (o Options) workers(spec Spec) []method.Worker {
-	if len(o.Workers) > 0 {
+	if len(o.Workers) > 0 || len(o.Assistants) > 0 {
 		return o.Workers
 	}
 	threads := o.Threads

@@ -7,6 +7,9 @@ import "engram/engine/task"
 type Run struct {
 	Problem
 	Queue
+	// Workers is how many do the jobs. A search may cut its work to suit, but that must
+	// change neither its outcome nor the counts at which it reports.
+	Workers int
 
 	// Report shows progress. A search calls it after every job, or every few
 	// milliseconds of work. snapshot may be nil, and is called only when someone

@@ -30,7 +30,7 @@ func (b *bench) record(spec engine.Spec) recording {
 		answer, err := worker(job)
 		mu.Lock()
 		defer mu.Unlock()
-		jobs = append(jobs, job...)
+		jobs = append(jobs, job[:len(job)-1]...) // The last byte is the kind of job.
 		answers = append(answers, answer...)
 		return answer, err
 	}

@@ -12,6 +12,21 @@ const (
 	Assist = "assist" // does the owner's jobs
 )
 
+// mostWithOwner is the most workers among which the owner of a run counts as one. It hears
+// nothing while it does a job, so with more the others would run out of work.
+const mostWithOwner = 3
+
+// Assistants returns how many assist the owner of a run, so that some workers do its jobs.
+func Assistants(workers int) int {
+	if workers <= mostWithOwner {
+		return workers - 1
+	}
+	return workers
+}
+
+// OwnerWorks reports whether an owner that has some assistants does jobs too.
+func OwnerWorks(assistants int) bool { return assistants < mostWithOwner }
+
 // Order asks for a run. Beside its subject, it has only what never changes the result.
 type Order struct {
 	Subject

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"syscall/js"
 )
@@ -14,7 +13,7 @@ import (
 type assistant struct {
 	port    js.Value
 	listen  js.Func
-	waiting []chan js.Value // Each unanswered job has a channel, oldest first.
+	waiting []func(answer []byte, err error) // one for each unanswered job, oldest first
 }
 
 // newAssistant listens to a port, and calls onAnswer whenever an answer arrives.
@@ -22,37 +21,30 @@ func newAssistant(port js.Value, onAnswer func()) *assistant {
 	a := &assistant{port: port}
 	a.listen = js.FuncOf(func(_ js.Value, args []js.Value) any {
 		onAnswer()
-		a.waiting[0] <- args[0].Get("data")
+		answered := a.waiting[0]
 		a.waiting = a.waiting[1:]
+		if data := args[0].Get("data"); data.Type() == js.TypeString {
+			answered(nil, errors.New(data.String()))
+		} else {
+			answered(goBytes(data), nil)
+		}
 		return nil
 	})
 	port.Set("onmessage", a.listen)
 	return a
 }
 
-// do sends a job, and waits for its answer.
-func (a *assistant) do(job []byte) ([]byte, error) {
-	answered := make(chan js.Value, 1)
+// send is an [engram/engine.Assistant].
+func (a *assistant) send(job []byte, answered func(answer []byte, err error)) {
 	a.waiting = append(a.waiting, answered)
 	postBytes(a.port, job)
-	switch data := <-answered; {
-	case data.IsUndefined(): // dismiss has closed the channel.
-		return nil, context.Canceled
-	case data.Type() == js.TypeString:
-		return nil, errors.New(data.String())
-	default:
-		return goBytes(data), nil
-	}
 }
 
-// dismiss tells the assistant that the run is over, and cancels the unanswered jobs.
+// dismiss tells the assistant that the run is over.
 func (a *assistant) dismiss() {
 	a.port.Set("onmessage", nil)
 	a.port.Call("postMessage", nil)
 	a.listen.Release()
-	for _, answered := range a.waiting {
-		close(answered)
-	}
 }
 
 // assist is the assistant's side. It does the jobs that come over a port, until it is dismissed.
@@ -84,11 +76,14 @@ func assist(query []byte, port js.Value) error {
 	return nil
 }
 
-// postBytes copies some bytes to JavaScript, and hands that copy over to the other end of a port.
+var uint8Array = js.Global().Get("Uint8Array")
+
+// postBytes sends a copy of some bytes to the other end of a port. To transfer its buffer
+// would take five more calls to JavaScript, which cost more than copying a usual job.
 func postBytes(port js.Value, data []byte) {
-	array := js.Global().Get("Uint8Array").New(len(data))
+	array := uint8Array.New(len(data))
 	js.CopyBytesToJS(array, data)
-	port.Call("postMessage", array, []any{array.Get("buffer")})
+	port.Call("postMessage", array)
 }
 
 // goBytes copies a Uint8Array into Go.

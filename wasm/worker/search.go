@@ -5,7 +5,6 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"slices"
 	"syscall/js"
 
 	"engram/engine"
@@ -30,24 +29,24 @@ func newEngineWorker(query []byte) (method.Worker, error) {
 // search makes a run, and returns its result as JSON. This worker owns the run,
 // and shares its jobs with an assistant at each port.
 func (w *worker) search(ctx context.Context, query []byte, ports js.Value) ([]byte, error) {
-	var assistants []method.Worker
+	var assistants []engine.Assistant
 	answerArrived := false // during the last yield
 	for i := range ports.Length() {
 		a := newAssistant(ports.Index(i), func() { answerArrived = true })
 		defer a.dismiss()
-		assistants = append(assistants, a.do)
+		assistants = append(assistants, a.send)
 	}
 	var order call.Order
 	if err := json.Unmarshal(query, &order); err != nil {
 		return nil, err
 	}
 
-	options := engine.Options{Threads: 1, Progress: func(progress engine.Progress) {
+	options := engine.Options{Threads: 1, Assistants: assistants, Progress: func(progress engine.Progress) {
 		text, _ := json.Marshal(progress) // The engine reports only finite numbers, so this cannot fail.
 		reply("progress", text)
 		w.yield()
 	}}
-	if len(assistants) > 0 {
+	if len(assistants) > 0 && call.OwnerWorks(len(assistants)) {
 		own, err := newEngineWorker(query)
 		if err != nil {
 			return nil, err
@@ -63,10 +62,7 @@ func (w *worker) search(ctx context.Context, query []byte, ports js.Value) ([]by
 				}
 			}
 		}
-		// Each assistant is listed twice. When jobs are few, every worker gets one.
-		// When they are many, a second job waits at each assistant, so that it does
-		// not idle while the owner is busy.
-		options.Workers = slices.Concat(assistants, []method.Worker{doOwnJob}, assistants)
+		options.Workers = []method.Worker{doOwnJob}
 	}
 	result, err := answer.Search(ctx, order, w.pacer, options)
 	if err != nil {

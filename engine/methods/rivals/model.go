@@ -31,9 +31,10 @@ func load(rival Method, problem method.Problem, saved json.RawMessage) (method.M
 	return trainedModel{rival: rival, problem: problem, model: model, networks: networks}, nil
 }
 
-func (t trainedModel) Assess() task.Assessment {
-	return t.problem.Task.Assess(t.networks.fastest(t.model))
-}
+func (t trainedModel) Assess() task.Assessment { return t.problem.Task.Assess(t.Assessed()) }
+
+// Assessed implements [engram/engine/internal/trials.Model].
+func (t trainedModel) Assessed() task.Network { return t.networks.fastest(t.model) }
 
 func (t trainedModel) Replay(scene task.Scene) (*task.Replay, error) {
 	return t.problem.Task.Play(t.networks.plain(t.model), scene)

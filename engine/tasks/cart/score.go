@@ -7,6 +7,7 @@ import (
 
 	"engram/engine/display"
 	"engram/engine/internal/lanes"
+	"engram/engine/internal/trials"
 	"engram/engine/num"
 	"engram/engine/task"
 )
@@ -19,11 +20,11 @@ func (t *doublePole) Cost() int { return len(t.scored) }
 // validation starts that are survived, plus the mean fitness of an episode, which
 // is below 1. Either way, to solve the task is to last from the training start.
 func (t *doublePole) Score(network task.Network, dst *task.Score) {
-	t.addUp(t.runTeam(task.Solo{Network: network}, t.scored), dst)
+	t.ScoreTrials(t.runTeam(task.Solo{Network: network}, t.scored), dst)
 }
 
-// addUp makes a score from the outcomes of the scored episodes.
-func (t *doublePole) addUp(outcomes []task.Outcome, dst *task.Score) {
+// ScoreTrials implements [trials.Task].
+func (t *doublePole) ScoreTrials(outcomes []task.Outcome, dst *task.Score) {
 	*dst = task.Score{Solved: outcomes[0].Solved, Parts: dst.Parts[:0]}
 	solved := 0
 	for _, outcome := range outcomes {
@@ -91,20 +92,36 @@ func (t *doublePole) runTeam(team task.Team, plans []plan) []task.Outcome {
 	return t.outcomes
 }
 
+var _ trials.Task = (*doublePole)(nil)
+
+// Trials implements [trials.Task].
+func (t *doublePole) Trials() int { return len(t.scored) + testStarts }
+
+// RunTrials implements [trials.Task].
+func (t *doublePole) RunTrials(network task.Network, from, to int) []task.Outcome {
+	plans := make([]plan, 0, to-from)
+	for trial := from; trial < to; trial++ {
+		if trial < len(t.scored) {
+			plans = append(plans, t.scored[trial])
+		} else {
+			plans = append(plans, newPlan(testStart(trial-len(t.scored)), episodeSteps))
+		}
+	}
+	return t.runTeam(task.Solo{Network: network}, plans)
+}
+
 // Assess implements [task.Task]. Start i of the test is case i+1 of a replay.
 func (t *doublePole) Assess(network task.Network) task.Assessment {
-	solo := task.Solo{Network: network}
-	outcomes := t.runTeam(solo, t.scored)
+	return t.AssessTrials(t.RunTrials(network, 0, t.Trials()))
+}
+
+// AssessTrials implements [trials.Task].
+func (t *doublePole) AssessTrials(outcomes []task.Outcome) task.Assessment {
 	fromTrainingStart := outcomes[0]
 	var score task.Score
-	t.addUp(outcomes, &score)
+	t.ScoreTrials(outcomes[:len(t.scored)], &score)
 	assessment := task.Assessment{Fitness: score.Fitness, Solved: score.Solved, Test: &task.Test{Cases: testStarts}}
-
-	test := make([]plan, testStarts)
-	for i := range test {
-		test[i] = newPlan(testStart(i), episodeSteps)
-	}
-	for _, outcome := range t.runTeam(solo, test) {
+	for _, outcome := range outcomes[len(t.scored):] {
 		assessment.Passed = append(assessment.Passed, outcome.Solved)
 		if outcome.Solved {
 			assessment.Test.Passed++

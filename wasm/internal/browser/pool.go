@@ -174,7 +174,7 @@ func (p *Pool) Search(
 	assisting := map[*worker]bool{}
 
 	args := []any{call.Search, query, string(pace)}
-	for range workers - 1 {
+	for range call.Assistants(workers) {
 		assistant := p.take()
 		channel := js.Global().Get("MessageChannel").New()
 		assisting[assistant] = true
