@@ -14,14 +14,15 @@ const reportMemory = `{
   self.postMessage = (reply) => post({ ...reply, bytes: memory?.buffer.byteLength });
 }`;
 
-/** @typedef {Reply & {bytes?: number}} MeasuredReply */
+/** @typedef {Reply & {bytes?: number, notes?: object[], clock?: number}} MeasuredReply */
 
 /**
  * Starts a worker.
  * @param {string} build the name of its program
+ * @param {string[]} probes the addresses of further scripts for it to run
  */
-async function spawn(build) {
-  const names = ["/programs/wasm_exec.js", "/js/worker.js"];
+async function spawn(build, ...probes) {
+  const names = ["/programs/wasm_exec.js", ...probes, "/js/worker.js"];
   const scripts = await Promise.all(names.map(async (name) => (await fetch(name)).text()));
   modules[build] ??= WebAssembly.compileStreaming(fetch(`/programs/${build}.wasm`));
   prepareWorkers(await modules[build], reportMemory + scripts.join("\n"));
@@ -80,6 +81,27 @@ export async function search(subject, { build = "worker", workers = 1, untilSolv
   await assisted;
   if (fresh) owner.end();
   return { seconds, bytes, result: JSON.parse(String(answer)) };
+}
+
+/** @type {Awaited<ReturnType<typeof spawn>>[]} */
+const notingPool = [];
+
+/**
+ * Makes a run on two workers that take notes, as schedule.js says. The owner believes that it has some assistants.
+ * @type {(subject: object, assistants: number) => Promise<object>}
+ */
+export async function schedule(subject, assistants) {
+  while (notingPool.length < 2) {
+    const worker = await spawn("worker", "schedule.js");
+    await worker.call("search", subject, []); // Its program must be running before a job arrives.
+    notingPool.push(worker);
+  }
+  const { port1, port2 } = new MessageChannel();
+  const [assistant, owner] = await Promise.all([
+    notingPool[1].call("assist", subject, [port1]),
+    notingPool[0].call("search", { ...subject, shownPorts: assistants }, [port2]),
+  ]);
+  return { owner, assistant, result: JSON.parse(String(owner.answer)) };
 }
 
 /**

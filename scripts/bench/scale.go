@@ -14,20 +14,31 @@ var longRuns = []struct{ name, keys string }{
 	{"three-branch", "task=three-branch&roles=false&max-evaluations=200000"},
 	{"double-pole", "task=double-pole"},
 	{"double-pole, n=200", "task=double-pole&n=200"},
+	{"single-pole", "task=single-pole"},
 }
 
-// workers measures how much faster two workers are than one.
+// workers measures how much faster two workers are than one, and predicts the same for 8 and 16.
 func (b *bench) workers() {
-	const target = 1.6
+	const target, targetOnEight = 1.7, 6
 	for _, run := range longRuns {
-		ratios := b.inTurns(func(seed int) []float64 {
+		figures := b.inTurns(func(seed int) []float64 {
 			spec := b.spec(run.keys, seed)
 			one := b.search(tuned, spec, 1)
 			two := b.search(tuned, spec, 2)
-			b.requireSameDigest(one.Result, two.Result)
-			return []float64{one.Seconds / two.Seconds}
-		})[0]
-		showRatio("Two workers over one, "+run.name, ratios, target)
+			eight := b.schedule(spec, 8)
+			sixteen := b.schedule(spec, 16)
+			for _, other := range []engine.Result{two.Result, eight.Result, sixteen.Result} {
+				b.requireSameDigest(one.Result, other)
+			}
+			return []float64{
+				one.Seconds / two.Seconds, 100 * eight.serialShare(),
+				one.Seconds / eight.predictedSeconds(), one.Seconds / sixteen.predictedSeconds(),
+			}
+		})
+		showRatio("Two workers over one, "+run.name, figures[0], target)
+		show("  The serial share with 8 workers, in per cent", figures[1])
+		showRatio("  8 workers over one, predicted", figures[2], targetOnEight)
+		show("  16 workers over one, predicted", figures[3])
 	}
 	ratios := b.inTurns(func(turn int) []float64 {
 		subjects := make([]call.Subject, 20)
