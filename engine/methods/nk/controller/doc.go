@@ -23,7 +23,7 @@
 // scored.go lets both play a task that has no episodes.
 //
 // recipes.go has the constants of both, for the cart and for any other task, and
-// wiring.go draws a network from them. search.go and worker.go share the episodes
-// out as jobs. team.go, tapes.go and watcher_lanes.go, with the fleet and kernel files,
-// run them side by side in SIMD lanes. None of those changes a result.
+// wiring.go draws a network from them. search.go keeps the state of a run. jobs.go and
+// worker.go share the episodes out. team.go, tapes.go and watcher_lanes.go, with the fleet
+// and kernel files, run them side by side in SIMD lanes. None of those changes a result.
 package controller

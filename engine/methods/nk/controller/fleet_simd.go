@@ -14,6 +14,9 @@ import (
 // the same order, so they give the same bits. A processor that lacks vectors gets no
 // fleet, since there it would be ten times slower than the plain network.
 
+// laneCount returns the number of lanes in a fleet.
+func laneCount() int { return lanes.Vectors * simd.Float32s{}.Len() }
+
 // laneReservoir is the reservoir, with a state of its own in each lane.
 type laneReservoir struct {
 	rest   []float32
@@ -94,7 +97,7 @@ func newEntryFleet(team *entryTeam) lanes.Fleet {
 	return &entryFleet{
 		reservoir:     newLaneReservoir(w),
 		team:          team,
-		denseCounts:   make([]int, lanes.Vectors*simd.Float32s{}.Len()),
+		denseCounts:   make([]int, laneCount()),
 		denseWeights:  make([]row, dense*w.units()),
 		denseBiases:   make([]row, dense),
 		denseValues:   make([]row, dense),
@@ -192,15 +195,15 @@ func (f *ensembleFleet) load(r *readout) {
 	}
 }
 
-// laneCount implements [loadableFleet].
-func (f *ensembleFleet) laneCount() int { return len(f.actions[0].lanes()) }
-
 // appendState implements [loadableFleet].
 func (f *ensembleFleet) appendState(dst []float32, lane int) []float32 {
-	for i := range f.reservoir.state {
-		dst = append(dst, f.reservoir.state[i].get(lane))
+	state := f.reservoir.state
+	dst = slices.Grow(dst, len(state))
+	added := dst[len(dst):][:len(state)]
+	for i := range state {
+		added[i] = state[i].get(lane)
 	}
-	return dst
+	return dst[:len(dst)+len(state)]
 }
 
 // linksToAll returns a link from each value in turn. It reuses the storage of dst.

@@ -34,6 +34,7 @@ func randomWiring(t *testing.T, preset string, random *num.Rand) *wiring {
 		"wrap":      strconv.FormatBool(random.Chance(0.5)),
 		"reservoir": strconv.Itoa(1 + random.IntN(25)),
 		"radius":    display.Number(random.Uniform(0, 2)),
+		"selection": "exact",
 	})
 	values := param.NewValues(keys)
 	built, err := cart.DoublePole.Builder.Build(values, "")

@@ -102,9 +102,10 @@ func (w *wiring) loadProbes(probes [][]float32) error {
 }
 
 // Assess implements [method.Model].
-func (m *model) Assess() task.Assessment {
-	return m.wiring.episodic.Assess(m.wiring.batched(m.network).fastest())
-}
+func (m *model) Assess() task.Assessment { return m.wiring.episodic.Assess(m.Assessed()) }
+
+// Assessed implements [engram/engine/internal/trials.Model].
+func (m *model) Assessed() task.Network { return m.wiring.batched(m.network).fastest() }
 
 // Replay implements [method.Model].
 func (m *model) Replay(scene task.Scene) (*task.Replay, error) {

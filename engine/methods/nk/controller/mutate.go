@@ -23,15 +23,16 @@ const (
 	ridge  = 1e-4 // the share of C's mean diagonal that is added to its diagonal
 )
 
-// mutate replaces every probe with a mutant of a random output of an ensemble.
-func (p *linearProbes) mutate(ensemble []nk.Member, spread spread, seed uint64, round int) {
-	parents := p.parents(ensemble, spread)
+// mutants returns new weights for every probe, each a mutant of a random parent. With no
+// parent, they are the present weights.
+func (p *linearProbes) mutants(parents []parent, spread spread, seed uint64, round int) [][]float32 {
 	if len(parents) == 0 {
-		return
+		return p.weights
 	}
+	mutants := make([][]float32, len(p.weights))
 	random := num.NewRand(seed, "mutation", round)
 	change := make([]float64, p.features)
-	for probe := range p.weights {
+	for probe := range mutants {
 		parent := parents[random.IntN(len(parents))]
 		mutant := make([]float32, 0, len(parent.weights))
 		for action, usualSize := range parent.sizes {
@@ -44,8 +45,9 @@ func (p *linearProbes) mutate(ensemble []nk.Member, spread spread, seed uint64, 
 				mutant = append(mutant, p.round(float64(weight)+float64(size*change[i])))
 			}
 		}
-		p.weights[probe] = mutant
+		mutants[probe] = mutant
 	}
+	return mutants
 }
 
 // parent is an output of the ensemble, as the source of mutants.
@@ -110,7 +112,10 @@ func (s spread) solve(v []float64) {
 // watcher is a network that sums C as it runs.
 type watcher struct {
 	*network
-	features []float32 // z
+	constant float64
+	// features has z at the latest steps, which are added to C four at a time. That makes a
+	// quarter of the passes over it, with each sum still in the order of the steps.
+	features [][4]float64
 	sums     []float64 // the lower triangle of C
 	steps    int
 }
@@ -118,9 +123,9 @@ type watcher struct {
 func newWatcher(n *network, probes *linearProbes) *watcher {
 	count := probes.features
 	return &watcher{
-		network: n,
-		// Each step overwrites all but the constant.
-		features: slices.Repeat([]float32{probes.recipe.constant}, count),
+		network:  n,
+		constant: float64(probes.recipe.constant),
+		features: make([][4]float64, count),
 		sums:     make([]float64, count*(count+1)/2),
 	}
 }
@@ -137,21 +142,38 @@ func (w *watcher) Step(inputs []float32) []float32 {
 	return actions
 }
 
-// add adds the features of one state of the reservoir to C.
+// add takes the features of one state of the reservoir.
 func (w *watcher) add(state []float32) {
-	copy(w.features, state)
-	for i, x := range w.features {
-		row := rowOf(w.sums, i)
-		for j, y := range w.features[:len(row)] {
-			row[j] += float64(float64(x) * float64(y))
-		}
+	step := w.steps & 3
+	w.features[len(w.features)-1][step] = w.constant // With no constant, a unit takes its place.
+	for i, x := range state {
+		w.features[i][step] = float64(x)
 	}
 	w.steps++
+	if step == 3 {
+		w.addFeatures()
+	}
+}
+
+// addFeatures adds the features that have been taken to C, and clears them.
+func (w *watcher) addFeatures() {
+	for i := range w.features {
+		x := &w.features[i]
+		x0, x1, x2, x3 := x[0], x[1], x[2], x[3]
+		row := rowOf(w.sums, i)
+		features := w.features[:len(row)]
+		for j := range row {
+			y := &features[j]
+			row[j] = row[j] + float64(x0*y[0]) + float64(x1*y[1]) + float64(x2*y[2]) + float64(x3*y[3])
+		}
+	}
+	clear(w.features)
 }
 
 // spread factors C by Cholesky's method, and overwrites the sums as it goes. It does
 // not call gonum, whose assembly gives other bits on some platforms.
 func (w *watcher) spread() spread {
+	w.addFeatures()
 	trace := 1e-20 // in case nothing moved
 	for i := range w.features {
 		trace += rowOf(w.sums, i)[i]

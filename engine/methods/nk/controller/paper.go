@@ -17,11 +17,11 @@ func (s *search) selectOnce() (method.Stop, error) {
 	// Step 2: run each output under each setting of its probes, to fill its table.
 	// If the budget runs out, the entries that are left score 0.
 	entries := min(s.allEntries(), s.run.Remaining()/s.episodic.RoundSize())
-	s.submitTables(entries, func() error {
+	s.submitTables(roundUnderWay{s.saveWiring().Probes, entries}, s.run.Workers, func() error {
 		s.showBestEntry()
 		return s.report(float64(len(s.scores))/float64(entries), s.entries)
 	})
-	if err := s.wait(); err != nil {
+	if err := s.waitForTables(); err != nil {
 		return "", err
 	}
 

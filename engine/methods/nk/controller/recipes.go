@@ -54,10 +54,14 @@ type roundsRecipe struct {
 	randomMixing bool
 
 	validateEvery int // rounds
-	// watchRounds sizes a mutation from the states that the previous ensemble meets
-	// in the round's own episodes, which lets all of a round's jobs run at once.
-	// Otherwise the states are those of the validation, and validateEvery must be 1.
-	watchRounds bool
+	// watchRounds sizes a mutation from the states that a recent ensemble meets in a round's
+	// own episodes. Otherwise the states are those of the latest validation, and validateEvery
+	// must be 1. That is the previous round's, unless awaitValidation is set.
+	watchRounds, awaitValidation bool
+	// overlap is how many rounds are under way at once, after an ensemble has solved the task
+	// with a fitness of at least overlapFrom. It must be 1 if there is a patience.
+	overlap     int
+	overlapFrom float64
 	// leastAction gives a mutation at least the size that it would have if its
 	// parent's actions were this large.
 	leastAction float64
@@ -145,7 +149,7 @@ var generalQuick = recipe{
 	reservoir: variedReservoir,
 	rounds: &roundsRecipe{
 		startWeight: 3, weightSteps: 1000, constant: 0.3,
-		validateEvery: 1, leastAction: 0.1, patience: 10,
+		validateEvery: 1, overlap: 1, leastAction: 0.1, patience: 10,
 	},
 	rescale: true, scoreSteps: 1e6,
 	wording: generalWording,
@@ -185,6 +189,12 @@ var (
 
 func (r recipe) forScores(notes method.Notes) recipe {
 	r.budget = 20_000 // One score can take as many steps as hundreds of episodes.
+	if r.rounds != nil {
+		// A validation is one score among a round's many, so little is lost by waiting for it.
+		rounds := *r.rounds
+		rounds.awaitValidation = true
+		r.rounds = &rounds
+	}
 	r.wording.action = "Each of the network's decisions"
 	r.wording.nextRound = "a new round begins"
 	r.notes = func(param.Values) method.Notes { return notes }
@@ -252,6 +262,7 @@ var cartQuick = recipe{
 	rounds: &roundsRecipe{
 		startWeight: 30, weightSteps: 1, randomMixing: true,
 		validateEvery: 5, watchRounds: true, steps: 4_800_000,
+		overlap: 1, overlapFrom: 42, // of the 50 validation starts
 	},
 	scoreSteps: 1e3,
 	wording:    cartWording,

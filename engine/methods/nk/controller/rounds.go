@@ -1,6 +1,9 @@
 package controller
 
 import (
+	"cmp"
+	"slices"
+
 	"engram/engine/method"
 	"engram/engine/methods/nk/internal/selector"
 )
@@ -8,7 +11,8 @@ import (
 // selectInRounds is the quick preset, which is Engram's own. Each round fills the
 // tables from new starts and selects, as the paper does once. Then every probe is
 // replaced by a mutant of one of the ensemble's outputs. The result is the ensemble
-// that does best on the task's validation starts.
+// that does best on the task's validation starts. A round need not end before the next
+// begins, but they select in order.
 func (s *search) selectInRounds() (method.Stop, error) {
 	recipe := s.recipe.rounds
 
@@ -21,63 +25,96 @@ func (s *search) selectInRounds() (method.Stop, error) {
 		return method.StopBudget, err
 	}
 
-	ensemble := s.save(selection)
+	s.beginRound(s.linear.weights, s.save(selection))
 	for ; ; s.round++ {
-		if recipe.watchRounds {
-			s.submitWatch(ensemble)
-		}
-		s.submitTables(s.allEntries(), s.reportRound)
-		if err := s.wait(); err != nil {
+		if err := s.waitForTables(); err != nil {
 			return "", err
 		}
-
 		selection = selector.Choose(s.tables(), s.run.Values, s.round)
 		s.objectives = append(s.objectives, float32(selection.Objective(s.Shape)))
-		ensemble = s.save(selection)
+		ensemble := s.save(selection)
 
-		stop := s.lastRound()
+		var stop method.Stop
+		if len(s.underWay) == 0 {
+			stop = s.limit(1)
+		}
 		if stop != "" || (s.round+1)%recipe.validateEvery == 0 {
 			s.submitValidation(ensemble)
 		}
 		// A validation runs beside the next round's jobs, unless it is needed first.
-		if stop != "" || !recipe.watchRounds {
+		if stop != "" || s.success() != "" || recipe.awaitValidation || s.spread.lower == nil {
 			if err := s.wait(); err != nil {
 				return "", err
 			}
 		}
-		if err := s.report(s.shareDone(s.round), s.entriesAndEnsemble(ensemble)); err != nil {
-			return "", err
+		stop = cmp.Or(s.success(), stop)
+		if stop == "" {
+			s.beginRounds(ensemble)
 		}
-		if success := s.success(); success != "" {
-			return success, nil
+		if err := s.report(s.shareDone(s.round, 0), s.entriesAndEnsemble(ensemble)); err != nil || stop != "" {
+			return stop, err
 		}
-		if stop != "" {
-			return stop, nil
-		}
-
-		s.linear.mutate(selection.Members(s.Shape), s.spread, s.seed, s.round)
 	}
 }
 
-// consider makes a validated ensemble the run's result, if it is the best so far.
-func (s *search) consider(candidate method.Candidate) {
+// beginRounds begins as many rounds as may be under way, with mutants of an ensemble's outputs.
+//
+// At first each round needs the gains of the one before. Once the ensemble is good, rounds
+// overlap. Their parents then come from the last two ensembles, or else the rounds would
+// fall into separate lines of descent, which could not share their gains.
+func (s *search) beginRounds(ensemble saved) {
+	outputs := s.linear.parents(ensemble.Members(s.Shape), s.spread)
+	parents := outputs
+	if len(s.underWay) > 0 {
+		parents = slices.Concat(outputs, s.lastParents)
+	}
+	s.lastParents = outputs
+	for len(s.underWay) == 0 || len(s.underWay) < s.overlap() && s.limit(0) == "" {
+		s.beginRound(s.linear.mutants(parents, s.spread, s.seed, s.begun-1), ensemble)
+	}
+}
+
+// overlap returns how many rounds may be under way now. A large round can keep many
+// workers busy by itself, and its jobs take much memory.
+func (s *search) overlap() int {
+	const mostBatches = 8
+	best := s.run.Best
+	isGood := s.validations > 0 && best.Solved && best.Fitness >= s.recipe.rounds.overlapFrom
+	if isGood && s.batchesFor(s.allEntries()) <= mostBatches {
+		return s.recipe.rounds.overlap
+	}
+	return 1
+}
+
+// beginRound submits the batches of a round. ensemble is the latest that was selected.
+func (s *search) beginRound(probes [][]float32, ensemble saved) {
+	if s.recipe.rounds.watchRounds && s.begun%s.overlap() == 0 {
+		s.submitWatch(ensemble)
+	}
+	s.submitTables(roundUnderWay{probes, s.allEntries()}, s.workersPerRound(), s.reportRound)
+}
+
+// consider makes a round's validated ensemble the run's result, if it is the best so far.
+func (s *search) consider(candidate method.Candidate, round int) {
 	if s.validations == 0 {
 		s.run.ForgetHistory() // It has only the stand-in.
 	}
 	if s.validations == 0 || candidate.Beats(s.run.Best, s.run.Info) {
 		s.run.SetBest(candidate)
-		s.lastGain = s.round
+		s.lastGain = round
 	}
 	s.validations++
 }
 
-// lastRound returns why the round that has just selected must be the last, or "" if
-// it need not be. Another round needs room for its own validation and for this one's.
-func (s *search) lastRound() method.Stop {
+// limit returns why no more rounds may begin, or "" if one may. The budget must have room
+// for the jobs under way, and for a validation of every round that may yet need one.
+// unvalidated counts those among the rounds that have selected.
+func (s *search) limit(unvalidated int) method.Stop {
+	validations := unvalidated + len(s.underWay) + 1
 	switch {
-	case s.shareDone(s.round+1) >= 1:
+	case s.shareDone(s.begun, len(s.underWay)*s.roundSteps) >= 1:
 		return method.StopComplete
-	case s.run.Remaining() < s.roundCost()+2*s.episodic.Cost():
+	case s.run.Remaining() < s.owed+s.roundCost()+validations*s.episodic.Cost():
 		return method.StopBudget
 	default:
 		return ""
@@ -100,31 +137,26 @@ func (s *search) success() method.Stop {
 	}
 }
 
-// shareDone returns the part of the search that is done after some rounds. It is 0
-// for a search whose length is not set in advance.
-func (s *search) shareDone(rounds int) float64 {
+// shareDone returns the part of the search that is done after some rounds, and some more
+// network steps than it has taken. It is 0 for a search whose length is not set in advance.
+func (s *search) shareDone(rounds, moreSteps int) float64 {
 	if wanted := s.run.Values.Int("rounds"); wanted > 0 {
 		return float64(rounds) / float64(wanted)
 	}
 	if s.recipe.rounds.steps == 0 {
 		return 0
 	}
-	share := float64(s.run.Steps) / float64(s.recipe.rounds.steps)
+	share := float64(s.run.Steps+int64(moreSteps)) / float64(s.recipe.rounds.steps)
 	return share * usualEntries / float64(max(usualEntries, s.allEntries()))
 }
 
 // roundCost returns the evaluations of a round, without its validation.
 func (s *search) roundCost() int {
-	networks := 0
-	for entry := range s.Entries() {
-		if s.worthRunning(entry, s.run.Values) {
-			networks += s.Outputs()
-		}
-	}
+	networks := s.worthyEntries(span{0, s.allEntries()})
 	if s.recipe.rounds.watchRounds {
 		networks++
 	}
 	return networks * s.episodic.RoundSize()
 }
 
-func (s *search) reportRound() error { return s.report(s.shareDone(s.round), nil) }
+func (s *search) reportRound() error { return s.report(s.shareDone(s.round, 0), nil) }

@@ -5,28 +5,31 @@ import (
 	"math"
 
 	"engram/engine/method"
-	"engram/engine/methods/internal/packet"
 	"engram/engine/methods/nk/internal/selector"
 	"engram/engine/task"
 )
 
-// search is a run under way. paper.go and rounds.go say what it does. This file
-// hands its episodes to workers, and keeps their answers.
+// search is a run under way. paper.go and rounds.go say what it does, and jobs.go
+// hands its episodes to workers.
 type search struct {
 	*wiring
 	run *method.Run
 
-	// pending has what to do with the answer to each job under way, oldest first.
-	pending []func(answer *packet.Packet) error
+	pending  []batch         // oldest first
+	owed     int             // the evaluations that they will spend
+	underWay []roundUnderWay // the rounds after this one that have begun, oldest first
+	begun    int             // the rounds so far, with those
 
-	round int // from 0
+	round int // the one whose tables are arriving, from 0
 	// scores has the mean fitness of each entry that this round has filled so far,
 	// table by table, or noScore.
-	scores []float64
+	scores     []float64
+	roundSteps int // the network steps that those took
 
 	// Only the quick preset uses the rest.
 	objectives  task.Floats // Σ fᵢ(x) for each round's selection
 	spread      spread      // of the features, in the latest episodes that were watched
+	lastParents []parent    // the outputs of the previous round's ensemble
 	validations int
 	lastGain    int // the round in which the result last changed
 }
@@ -67,88 +70,6 @@ func (s *search) setResult(selection selector.Saved) {
 	var score task.Score
 	s.episodic.Score(s.batched(s.ensemble(selection)).fastest(), &score)
 	s.run.SetBest(method.Candidate{Model: s.save(selection), Fitness: score.Fitness, Solved: score.Solved})
-}
-
-// submit starts a job. A later call of wait gives its answer to receive.
-func (s *search) submit(job packet.Packet, receive func(answer *packet.Packet) error) {
-	s.run.Submit(job)
-	s.pending = append(s.pending, receive)
-}
-
-// wait receives the answer to every job under way, in order, and spends its cost.
-func (s *search) wait() error {
-	for _, receive := range s.pending {
-		bytes, err := s.run.Next()
-		if err != nil {
-			return err
-		}
-		answer := packet.Packet(bytes)
-		episodes := answer.Int()
-		steps := answer.Int()
-		s.run.Spend(episodes, steps)
-		if err := receive(&answer); err != nil {
-			return err
-		}
-	}
-	s.pending = s.pending[:0]
-	return nil
-}
-
-// submitTables empties the tables, and starts the jobs that score their first entries.
-// progress is called each time that some more scores have arrived.
-func (s *search) submitTables(entries int, progress func() error) {
-	s.scores = s.scores[:0]
-	receive := func(answer *packet.Packet) error {
-		for _, score := range answer.Float32s(nil) {
-			s.scores = append(s.scores, float64(score))
-		}
-		return progress()
-	}
-	jobs := s.jobsFor(entries)
-	for i := range jobs {
-		part := span{from: i * entries / jobs, to: (i + 1) * entries / jobs}
-		s.submit(s.packFill(s.round, part), receive)
-	}
-}
-
-// jobsFor returns the number of jobs that should share some entries. It is even,
-// which keeps two workers equally busy.
-func (s *search) jobsFor(entries int) int {
-	// A job has up to 600 episodes, which take some tens of milliseconds. A large
-	// network gets fewer. With under 64, lanes would idle while the last ones end.
-	linksPerUnit := s.K + 1 // from the probes
-	links := s.units() * linksPerUnit
-	for _, unit := range s.reservoir.Units {
-		links += len(unit.Links)
-	}
-	episodesPerJob := min(600, max(64, 600_000/links))
-	entriesPerPair := 2 * max(1, episodesPerJob/s.episodic.RoundSize())
-	pairs := (entries + entriesPerPair - 1) / entriesPerPair
-	return min(entries, 2*pairs)
-}
-
-// submitWatch starts a job that finds the spread of the features, while an ensemble
-// plays this round's episodes.
-func (s *search) submitWatch(ensemble saved) {
-	s.submit(s.packEnsemble(watchJob, s.round, ensemble), func(answer *packet.Packet) error {
-		s.spread = takeSpread(answer)
-		return nil
-	})
-}
-
-// submitValidation starts a job that scores an ensemble on the validation starts.
-func (s *search) submitValidation(ensemble saved) {
-	s.submit(s.packEnsemble(validateJob, s.round, ensemble), func(answer *packet.Packet) error {
-		candidate := method.Candidate{Model: ensemble}
-		candidate.Fitness = answer.Float64()
-		candidate.Solved = answer.Bool()
-		candidate.Perfect = answer.Bool()
-		if !s.recipe.rounds.watchRounds {
-			s.spread = takeSpread(answer)
-		}
-		s.consider(candidate)
-		return s.reportRound()
-	})
 }
 
 // report shows the tables so far. share is the part of the search that is done, and

@@ -27,7 +27,7 @@ type reading struct {
 // ReadTapes implements [lanes.TapeReader].
 func (r tapeReader) ReadTapes(tapes *task.Tapes, dst []float32) {
 	fleet := r.Fleet()
-	width := r.fleet.laneCount()
+	width := laneCount()
 	inputs := make([]float32, len(r.inputs)*width)
 	outputs := make([]float32, tapes.Outputs*width)
 	readings := make([]reading, width)

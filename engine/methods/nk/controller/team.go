@@ -51,7 +51,6 @@ type batchedNetwork struct {
 type loadableFleet interface {
 	lanes.Fleet
 	load(r *readout)
-	laneCount() int
 	// appendState appends the state of a lane's reservoir to dst.
 	appendState(dst []float32, lane int) []float32
 }

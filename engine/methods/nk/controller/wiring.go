@@ -19,6 +19,7 @@ type wiring struct {
 	seed     uint64
 	episodic task.Episodic
 	ports    task.Ports
+	allOn    bool // the key selection turns every probe on
 
 	reservoir *reservoir.Reservoir
 	rest      []float32 // the reservoir's state at the start of an episode
@@ -46,6 +47,7 @@ func newWiring(problem method.Problem, seed uint64) *wiring {
 		seed:     seed,
 		episodic: episodic,
 		ports:    episodic.Ports(),
+		allOn:    values.Text("selection") == selector.All,
 	}
 
 	if resizable, ok := episodic.(task.Resizable); ok && w.recipe.oneStart {

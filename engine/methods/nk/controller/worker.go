@@ -5,30 +5,39 @@ import (
 	"math/bits"
 	"slices"
 
+	"engram/engine/internal/trials"
 	"engram/engine/method"
 	"engram/engine/methods/internal/packet"
 	"engram/engine/methods/nk"
-	"engram/engine/methods/nk/internal/selector"
-	"engram/engine/param"
 	"engram/engine/task"
 )
 
 // A job begins with one of these kinds, and with the number of its round. Its answer
-// begins with the episodes and the network steps that it took.
+// begins with the network steps that it took.
 const (
 	fillJob     = iota // score a span of the tables' entries
 	watchJob           // find the spread of the features under an ensemble
 	validateJob        // score an ensemble on the validation starts
+	trialsJob          // take an ensemble through a span of those starts
 )
 
-// span is a stretch of the tables' entries, counted table by table.
+// span is a stretch of the tables' entries, counted table by table, or of a task's trials.
 type span struct{ from, to int }
+
+// cut returns some even parts of a span, or fewer if any would be empty.
+func (s span) cut(count int) []span {
+	length := s.to - s.from
+	parts := make([]span, min(count, length))
+	for i := range parts {
+		parts[i] = span{s.from + i*length/len(parts), s.from + (i+1)*length/len(parts)}
+	}
+	return parts
+}
 
 // worker does the jobs of a search. It draws its own wiring from the run's seed, so a
 // job carries only the weights that a search changes.
 type worker struct {
 	*wiring
-	values param.Values
 
 	// The rest is storage that every job uses again.
 	team     *entryTeam
@@ -41,7 +50,7 @@ type worker struct {
 
 // NewWorker implements [method.Method].
 func (Method) NewWorker(problem method.Problem) (method.Worker, error) {
-	w := &worker{wiring: newWiring(problem, problem.Values.Seed()), values: problem.Values}
+	w := &worker{wiring: newWiring(problem, problem.Values.Seed())}
 	w.team = newEntryTeam(w.wiring)
 	w.ensemble = w.batched(w.newNetwork())
 	return w.do, nil
@@ -57,6 +66,9 @@ func (w *worker) do(bytes []byte) ([]byte, error) {
 	case watchJob:
 		w.unpackEnsemble(&job)
 		return w.watch(round), nil
+	case trialsJob:
+		w.unpackEnsemble(&job)
+		return w.runTrials(&job), nil
 	default:
 		w.unpackEnsemble(&job)
 		return w.validate(), nil
@@ -64,7 +76,7 @@ func (w *worker) do(bytes []byte) ([]byte, error) {
 }
 
 // packFill returns the job that [worker.fill] does.
-func (w *wiring) packFill(round int, entries span) packet.Packet {
+func (w *wiring) packFill(round int, probes [][]float32, entries span) packet.Packet {
 	var job packet.Packet
 	job.PutInt(fillJob)
 	job.PutInt(round)
@@ -72,7 +84,7 @@ func (w *wiring) packFill(round int, entries span) packet.Packet {
 	job.PutInt(entries.to)
 	first, end := w.changingProbes(entries)
 	for probe := first; probe < end; probe++ {
-		job.PutFloat32s(w.linear.weights[probe%w.N])
+		job.PutFloat32s(probes[probe%w.N])
 	}
 	return job
 }
@@ -91,11 +103,11 @@ func (w *wiring) changingProbes(entries span) (first, end int) {
 // worthRunning reports whether an entry of a table is worth its episodes. The paper
 // runs them all. Linear probes that are all off take no action. And if every probe is
 // going to be on, the other entries' episodes are better spent on more rounds.
-func (w *wiring) worthRunning(entry int, values param.Values) bool {
+func (w *wiring) worthRunning(entry int) bool {
 	switch {
 	case w.linear == nil:
 		return true
-	case values.Text("selection") == selector.All:
+	case w.allOn:
 		return entry == w.Entries()-1
 	default:
 		return entry != 0
@@ -117,7 +129,7 @@ func (w *worker) fill(round int, job *packet.Packet) packet.Packet {
 	for position := entries.from; position < entries.to; position++ {
 		w.scores = append(w.scores, float32(noScore))
 		member := nk.Member{Output: position / w.Entries(), Entry: position % w.Entries(), Alpha: 1}
-		if w.worthRunning(member.Entry, w.values) {
+		if w.worthRunning(member.Entry) {
 			w.team.entries = append(w.team.entries, member)
 		}
 	}
@@ -133,7 +145,7 @@ func (w *worker) fill(round int, job *packet.Packet) packet.Packet {
 		position := member.Output*w.Entries() + member.Entry
 		w.scores[position-entries.from] = meanFitness(outcomes[i*starts:][:starts])
 	}
-	answer := newAnswer(len(outcomes), stepsOf(outcomes))
+	answer := newAnswer(stepsOf(outcomes))
 	answer.PutFloat32s(w.scores)
 	return answer
 }
@@ -190,35 +202,42 @@ func (w *worker) takeProbe(probe int, job *packet.Packet) {
 func (w *worker) watch(round int) packet.Packet {
 	watcher := newWatcher(w.ensemble.network, w.linear)
 	outcomes := w.episodic.RunRound(round, task.Solo{Network: watcher})
-	answer := newAnswer(len(outcomes), stepsOf(outcomes))
+	answer := newAnswer(stepsOf(outcomes))
 	putSpread(&answer, watcher.spread())
 	return answer
 }
 
-// validate answers with the ensemble's score. If the recipe has no jobs that watch,
-// the spread of the features follows.
+// runTrials answers with the outcomes of the span of trials that ends a job.
+func (w *worker) runTrials(job *packet.Packet) packet.Packet {
+	from := job.Int()
+	to := job.Int()
+	outcomes := w.episodic.(trials.Task).RunTrials(w.ensemble, from, to)
+	return trials.Pack(newAnswer(stepsOf(outcomes)), outcomes)
+}
+
+// validate answers with the ensemble's score, and the spread of the features under it.
 func (w *worker) validate() packet.Packet {
-	if w.recipe.rounds.watchRounds {
-		return w.scoreOf(w.ensemble)
-	}
 	watcher := laneWatcher{newWatcher(w.ensemble.network, w.linear), w.ensemble, &w.recorder}
-	answer := w.scoreOf(watcher)
-	putSpread(&answer, watcher.spread())
-	return answer
-}
-
-func (w *worker) scoreOf(network task.Network) packet.Packet {
-	w.episodic.Score(network, &w.score)
-	answer := newAnswer(w.episodic.Cost(), w.score.Steps)
+	w.episodic.Score(watcher, &w.score)
+	answer := newAnswer(w.score.Steps)
 	answer.PutFloat64(w.score.Fitness)
 	answer.PutBool(w.score.Solved)
 	answer.PutBool(w.score.Perfect)
+	putSpread(&answer, watcher.spread())
 	return answer
 }
 
-func newAnswer(episodes, steps int) packet.Packet {
+// takeScore reads the start of what [worker.validate] wrote.
+func takeScore(answer *packet.Packet) task.Score {
+	var score task.Score
+	score.Fitness = answer.Float64()
+	score.Solved = answer.Bool()
+	score.Perfect = answer.Bool()
+	return score
+}
+
+func newAnswer(steps int) packet.Packet {
 	var answer packet.Packet
-	answer.PutInt(episodes)
 	answer.PutInt(steps)
 	return answer
 }
