@@ -262,7 +262,7 @@ var cartQuick = recipe{
 	rounds: &roundsRecipe{
 		startWeight: 30, weightSteps: 1, randomMixing: true,
 		validateEvery: 5, watchRounds: true, steps: 4_800_000,
-		overlap: 1, overlapFrom: 42, // of the 50 validation starts
+		overlap: 3, overlapFrom: 42, // of the 50 validation starts
 	},
 	scoreSteps: 1e3,
 	wording:    cartWording,
