@@ -53,8 +53,9 @@ type Screener interface {
 	// badly wrong. Whenever dst.Solved is set, nothing was guessed.
 	//
 	// drift is the largest relative change that the network's memory was still
-	// making at the end of a long stretch of equal inputs, from 0 to 1. A memory
-	// that has settled will outlast a longer stretch. It is 0 on a task that
+	// making at the end of a long stretch of equal inputs, from 0 to 1. A number
+	// that has all but faded to 0 hardly counts. A memory that has settled
+	// will outlast a longer stretch. It is 0 on a task that
 	// does not ask for that.
 	Screen(network Network, dst *Score) (drift float32)
 }

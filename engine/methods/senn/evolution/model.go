@@ -25,11 +25,15 @@ func (Method) Load(problem method.Problem, saved json.RawMessage) (method.Model,
 	return model{problem: scoringProblem(problem), genome: genome}, nil
 }
 
-// Assess implements [method.Model]. It uses a kernel, since a test may run to millions of steps.
-func (m model) Assess() task.Assessment {
+// Assess implements [method.Model].
+func (m model) Assess() task.Assessment { return m.problem.Task.Assess(m.Assessed()) }
+
+// Assessed implements [engram/engine/internal/trials.Model]. It gives a kernel, since a test
+// may run to millions of steps.
+func (m model) Assessed() task.Network {
 	network := m.problem.NewNetwork()
 	network.Express(m.genome)
-	return m.problem.Task.Assess(network)
+	return network
 }
 
 // Replay implements [method.Model]. It uses the readable network, which can show its inside.
