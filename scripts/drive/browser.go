@@ -1,5 +1,5 @@
-// Package drive steers a real Chromium as a visitor would, for the browser
-// tests, the benchmarks and the screenshots.
+// Package drive steers a real Chromium or WebKit as a visitor would, for the
+// browser tests, the benchmarks and the screenshots.
 package drive
 
 import (

@@ -43,11 +43,7 @@ func isUnfinished(name string) bool {
 // Screenshot returns the whole page as a PNG, or the viewport alone.
 func (t *Tab) Screenshot(whole bool) []byte {
 	t.report.Helper()
-	action := chromedp.CaptureScreenshot()
-	if whole {
-		action = chromedp.FullScreenshot(100)
-	}
-	image, err := chromedp.Run(t.Context, action)
+	image, err := t.browser.screenshot(t.Context, whole)
 	t.must("screenshot", err)
 	return image
 }

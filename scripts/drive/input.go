@@ -1,9 +1,6 @@
 package drive
 
-import (
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp"
-)
+import "context"
 
 // Box waits until an element is visible and enabled, scrolls to it, and returns its place.
 func (t *Tab) Box(selector string) (x, y, width, height float64) {
@@ -24,7 +21,7 @@ func (t *Tab) Box(selector string) (x, y, width, height float64) {
 func (t *Tab) Click(selector string) {
 	t.report.Helper()
 	x, y, width, height := t.Box(selector)
-	t.Do(chromedp.MouseClickXY(x+width/2, y+height/2))
+	t.attempt("click "+selector, func(ctx context.Context) error { return t.browser.click(ctx, x+width/2, y+height/2) })
 }
 
 // Fill replaces a field's text, as by pasting.
@@ -32,12 +29,13 @@ func (t *Tab) Fill(selector, text string) {
 	t.report.Helper()
 	t.Click(selector)
 	t.Run("$(" + Quote(selector) + ").select()")
-	_, err := chromedp.Call(t.Context, input.InsertText, input.InsertTextParams{Text: text})
-	t.must("fill "+selector, err)
+	t.attempt("fill "+selector, func(ctx context.Context) error { return t.browser.insert(ctx, text) })
 }
 
 // Press types keys into whatever has the focus; package kb names the special ones.
-func (t *Tab) Press(keys string) { t.Do(chromedp.KeyEvent(keys)) }
+func (t *Tab) Press(keys string) {
+	t.attempt("press keys", func(ctx context.Context) error { return t.browser.press(ctx, keys) })
+}
 
 // Choose sets a menu or a slider.
 func (t *Tab) Choose(selector, value string) {

@@ -3,20 +3,33 @@ package drive
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 	"time"
-
-	"github.com/chromedp/chromedp"
 )
 
 // Eval returns the value of an expression, after waiting for it if it is a promise.
 func Eval[T any](t *Tab, expression string) T {
 	t.report.Helper()
-	ctx, cancel := context.WithTimeout(t.Context, t.Patience)
-	defer cancel()
-	value, err := chromedp.Run(ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
-	t.must(expression, err)
+	var value T
+	t.attempt(expression, func(ctx context.Context) error {
+		text, err := t.browser.evaluate(ctx, expression)
+		if err != nil {
+			return err
+		}
+		if len(text) > 0 && string(text) != "null" {
+			return json.Unmarshal(text, &value)
+		}
+		// To take a missing value for false, 0 or "" would let a test pass by mistake.
+		switch reflect.TypeFor[T]().Kind() {
+		case reflect.Interface, reflect.Pointer, reflect.Map, reflect.Slice:
+			return nil
+		default:
+			return errors.New("the value is null or undefined")
+		}
+	})
 	return value
 }
 

@@ -24,13 +24,29 @@ window.$ = (selector) => document.querySelector(selector);`
 // pollInterval is the time between two looks at something that a tab waits for.
 const pollInterval = 40 * time.Millisecond
 
+// defaultPatience is long enough for a busy machine.
+const defaultPatience = 2 * time.Minute
+
 // A Reporter is told of a failure. Its Fatalf must not return, like that of [testing.T].
 type Reporter interface {
 	Helper()
 	Fatalf(format string, args ...any)
 }
 
+// A protocol is the way in which a tab steers one kind of browser.
+type protocol interface {
+	navigate(ctx context.Context, address string) error
+	// evaluate returns the JSON of an expression, after waiting for it if it is a promise.
+	evaluate(ctx context.Context, expression string) ([]byte, error)
+	resize(ctx context.Context, width, height int) error
+	click(ctx context.Context, x, y float64) error
+	press(ctx context.Context, keys string) error
+	insert(ctx context.Context, text string) error
+	screenshot(ctx context.Context, whole bool) ([]byte, error)
+}
+
 // Tab is a page in a fresh profile. Its methods report failure to its Reporter.
+// Do, Prepare, Prefer, Download and Picture work only in Chromium.
 type Tab struct {
 	Context context.Context // for chromedp's own calls
 	Close   func()
@@ -38,15 +54,16 @@ type Tab struct {
 	// is no measure of speed.
 	Patience time.Duration
 
-	report Reporter
-	mu     sync.Mutex
-	faults []string
+	browser protocol
+	report  Reporter
+	mu      sync.Mutex
+	faults  []string
 }
 
 // NewTab opens an empty tab of 1280×720.
 func (b *Browser) NewTab(report Reporter) *Tab {
 	ctx, cancel := chromedp.NewContext(b.ctx, chromedp.WithNewBrowserContext(), chromedp.WithNewWindow(true))
-	t := &Tab{Context: ctx, Close: cancel, Patience: 2 * time.Minute, report: report}
+	t := &Tab{Context: ctx, Close: cancel, Patience: defaultPatience, browser: devTools{}, report: report}
 	t.must("open a tab", chromedp.Do(ctx))
 	go t.collectFaults()
 	t.Resize(1280, 720)
@@ -57,17 +74,19 @@ func (b *Browser) NewTab(report Reporter) *Tab {
 // collectFaults keeps the errors that appear in the console, until the tab closes.
 func (t *Tab) collectFaults() {
 	for message, err := range chromedp.Console(t.Context) {
-		if err != nil {
-			continue
+		if err == nil {
+			t.noteConsole(fmt.Sprint(message), message.IsException() || message.Type == chromedp.ConsoleError)
 		}
-		text := fmt.Sprint(message)
-		isError := message.IsException() || message.Type == chromedp.ConsoleError
-		isGoPanic := strings.Contains(text, "panic") || strings.Contains(text, ".go:") // Go logs these as plain text.
-		if isError || isGoPanic {
-			t.mu.Lock()
-			t.faults = append(t.faults, text)
-			t.mu.Unlock()
-		}
+	}
+}
+
+// noteConsole keeps a message from the console, if it tells of a fault.
+func (t *Tab) noteConsole(text string, isError bool) {
+	isGoPanic := strings.Contains(text, "panic") || strings.Contains(text, ".go:") // Go logs these as plain text.
+	if isError || isGoPanic {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		t.faults = append(t.faults, text)
 	}
 }
 
@@ -86,12 +105,18 @@ func (t *Tab) must(doing string, err error) {
 	}
 }
 
-// Do runs chromedp's actions.
-func (t *Tab) Do(actions ...chromedp.Action[chromedp.Void]) {
+// attempt reports a step that fails, or that outlasts the tab's patience.
+func (t *Tab) attempt(doing string, step func(context.Context) error) {
 	t.report.Helper()
 	ctx, cancel := context.WithTimeout(t.Context, t.Patience)
 	defer cancel()
-	t.must("act", chromedp.Do(ctx, actions...))
+	t.must(doing, step(ctx))
+}
+
+// Do runs chromedp's actions.
+func (t *Tab) Do(actions ...chromedp.Action[chromedp.Void]) {
+	t.report.Helper()
+	t.attempt("act", func(ctx context.Context) error { return chromedp.Do(ctx, actions...) })
 }
 
 // Prepare runs a script in every later document, before the document's own.
@@ -102,7 +127,9 @@ func (t *Tab) Prepare(script string) {
 }
 
 // Resize sets the size of the viewport.
-func (t *Tab) Resize(width, height int) { t.Do(chromedp.EmulateViewport(int64(width), int64(height))) }
+func (t *Tab) Resize(width, height int) {
+	t.attempt("resize", func(ctx context.Context) error { return t.browser.resize(ctx, width, height) })
+}
 
 // Prefer sets a media feature, such as prefers-color-scheme.
 func (t *Tab) Prefer(feature, value string) {
@@ -114,7 +141,9 @@ func (t *Tab) Prefer(feature, value string) {
 // Load opens an address as a new document.
 func (t *Tab) Load(address string) {
 	t.report.Helper()
-	t.Do(chromedp.Navigate("about:blank"), chromedp.Navigate(address))
+	for _, stop := range []string{"about:blank", address} {
+		t.attempt("load "+stop, func(ctx context.Context) error { return t.browser.navigate(ctx, stop) })
+	}
 }
 
 // Visit loads Engram, and waits until it has started or failed to.

@@ -1,6 +1,6 @@
 //go:build browser
 
-// Package e2e uses the built playground in a real Chromium. ./build.sh test
+// Package e2e uses the built playground in Chromium, Firefox and WebKit. ./build.sh test
 // builds dist/ and runs it.
 package e2e
 
@@ -57,11 +57,10 @@ func host(headers http.Header) http.Handler {
 }
 
 // newTab returns a tab in a fresh profile. An error in its console fails the test.
-func newTab(t *testing.T) *drive.Tab { return newTabFor(t, t) }
+func newTab(t *testing.T) *drive.Tab { return own(t, chromium.NewTab(t)) }
 
-// newTabFor is newTab for a tab that reports its failures elsewhere than to the test that owns it.
-func newTabFor(t *testing.T, reporter drive.Reporter) *drive.Tab {
-	tab := chromium.NewTab(reporter)
+// own makes a tab close with a test, which then fails if there is an error in its console.
+func own(t *testing.T, tab *drive.Tab) *drive.Tab {
 	t.Cleanup(func() {
 		for _, fault := range tab.Faults() {
 			t.Errorf("console: %s", fault)
@@ -93,13 +92,14 @@ func follow(t *testing.T, tab *drive.Tab, fragment string) {
 // pass alone.
 type tour struct {
 	test    *testing.T
+	open    func(drive.Reporter) *drive.Tab
 	prepare []func(*drive.Tab) // what a tab needs before it loads the page
 	tab     *drive.Tab         // nil before the first subtest, and after one that failed
 	current struct{ drive.Reporter }
 }
 
 func newTour(t *testing.T, prepare ...func(*drive.Tab)) *tour {
-	return &tour{test: t, prepare: prepare}
+	return &tour{test: t, open: chromium.NewTab, prepare: prepare}
 }
 
 // at runs a subtest on the page at a fragment.
@@ -109,7 +109,7 @@ func (r *tour) at(name, fragment string, check func(*testing.T, *drive.Tab)) {
 		if r.tab != nil {
 			follow(t, r.tab, fragment)
 		} else {
-			r.tab = newTabFor(r.test, &r.current)
+			r.tab = own(r.test, r.open(&r.current))
 			for _, prepare := range r.prepare {
 				prepare(r.tab)
 			}

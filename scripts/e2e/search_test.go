@@ -129,15 +129,19 @@ const watchWorkers = `
 
 func runTheGoldenSample(t *testing.T, tab *drive.Tab) {
 	for workers := 1; workers <= 3; workers++ {
-		for _, link := range goldenSample(t) {
-			tab.Run("location.hash = " + drive.Quote(fmt.Sprint(link.Fragment(), "&autorun=1&hide=world,inside,tools,curve&workers=", workers)))
-			if got := awaitResult(t, tab).Digest; got != link.Digest {
-				t.Errorf("%s on %d workers: digest %s, want %s", link.Spec.Command(), workers, got, link.Digest)
-			}
-		}
+		runTheGoldenSampleOn(t, tab, workers)
 	}
 	if started := drive.Eval[int](tab, "workers.length"); started < 3 {
 		t.Errorf("only %d workers ever started", started)
+	}
+}
+
+func runTheGoldenSampleOn(t *testing.T, tab *drive.Tab, workers int) {
+	for _, link := range goldenSample(t) {
+		tab.Run("location.hash = " + drive.Quote(fmt.Sprint(link.Fragment(), "&autorun=1&hide=world,inside,tools,curve&workers=", workers)))
+		if got := awaitResult(t, tab).Digest; got != link.Digest {
+			t.Errorf("%s on %d workers: digest %s, want %s", link.Spec.Command(), workers, got, link.Digest)
+		}
 	}
 }
 

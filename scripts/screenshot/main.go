@@ -6,7 +6,8 @@
 // The first argument is the address's fragment. Each further one is a step:
 // click:SELECTOR, fill:SELECTOR=TEXT, choose:SELECTOR=VALUE, drop:FILE,
 // state:STATE, await:EXPRESSION, print:EXPRESSION, wait:DURATION, size:WIDTHxHEIGHT,
-// scheme:dark or shot:FILE.
+// scheme:dark or shot:FILE. With -webkit it opens WebKit instead, where theme=dark in
+// the fragment stands in for scheme:dark.
 package main
 
 import (
@@ -34,19 +35,26 @@ func main() {
 	out := flag.String("o", "screenshot.png", "the picture to write")
 	whole := flag.Bool("whole", false, "take the whole page, and not just the viewport")
 	patience := flag.Duration("patience", 30*time.Second, "how long a step may wait")
+	webKit := flag.Bool("webkit", false, "use WebKit, and not Chromium")
 	flag.Parse()
 	if flag.NArg() == 0 {
-		log.Fatal("usage: screenshot [-o FILE] [-whole] FRAGMENT [STEP...]")
+		log.Fatal("usage: screenshot [-o FILE] [-whole] [-webkit] FRAGMENT [STEP...]")
 	}
-	browser, err := drive.Launch()
-	if err != nil {
-		log.Fatal(err)
+	var tab *drive.Tab
+	if *webKit {
+		tab = drive.NewWebKitTab(panicker{})
+		defer tab.Close()
+	} else {
+		browser, err := drive.Launch()
+		if err != nil {
+			log.Fatal(err)
+		}
+		defer browser.Close()
+		tab = browser.NewTab(panicker{})
 	}
-	defer browser.Close()
 	server := httptest.NewServer(http.FileServer(http.Dir("dist/site")))
 	defer server.Close()
 
-	tab := browser.NewTab(panicker{})
 	tab.Patience = *patience
 	tab.Visit(server.URL + "/#" + flag.Arg(0))
 	for _, step := range append(flag.Args()[1:], "shot:"+*out) {

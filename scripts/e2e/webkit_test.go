@@ -1,0 +1,106 @@
+//go:build browser
+
+package e2e
+
+import (
+	"testing"
+
+	"engram/engine"
+	"engram/engine/tasks/series"
+	"engram/scripts/drive"
+)
+
+// TestWebKit takes the main path of each screen in Safari's engine. A check from any other
+// test can have a line here, if it keeps to the methods of [drive.Tab] that WebKit has.
+func TestWebKit(t *testing.T) {
+	page := &tour{test: t, open: drive.NewWebKitTab}
+	for _, stop := range []struct {
+		name, fragment string
+		check          func(*testing.T, *drive.Tab)
+	}{
+		{"the first screen leads to a search", "", startFromScratch},
+		{"a maze", shortBreeding + "&pace=full", evolveAndPlay},
+		{"a sequence", "task=majority&max-evaluations=300&pace=full", evolveAsNatively},
+		{"the cart", "task=double-pole&rounds=2&pace=full", evolveAndPlay},
+		{"a forecast", "task=series&reservoir=30&horizon=12", forecastASample},
+		{"a world", "task=world&rounds=2&pace=full", writeAWorld},
+		{"a race", smallRace, raceAndPlayARun},
+		{"a landscape", "screen=landscape", walkALandscape},
+		{"a lesson", "screen=lessons&lesson=memory", readOn},
+		{"the papers", "screen=papers", shows(".papers table")},
+		{"a shared link", "task=t-maze-signal", shareAndFollow},
+		{"the golden digests", "", func(t *testing.T, tab *drive.Tab) { runTheGoldenSampleOn(t, tab, 2) }},
+	} {
+		page.at(stop.name, stop.fragment, stop.check)
+	}
+}
+
+// shows returns a check that waits until an element is visible.
+func shows(selector string) func(*testing.T, *drive.Tab) {
+	return func(_ *testing.T, tab *drive.Tab) { tab.Box(selector) }
+}
+
+func startFromScratch(_ *testing.T, tab *drive.Tab) {
+	tab.AwaitState("ready")
+	evolveFromScratch(tab)
+	tab.AwaitText("#origin", "Live")
+	tab.Click("#stop")
+	tab.AwaitState("done")
+}
+
+// evolveAsNatively presses Evolve, and wants the digest that the same search has outside the browser.
+func evolveAsNatively(t *testing.T, tab *drive.Tab) {
+	tab.Click("#evolve")
+	inPage := awaitResult(t, tab)
+	native, err := engine.Run(t.Context(), inPage.Spec, engine.Options{})
+	if err != nil || native.Digest != inPage.Digest {
+		t.Errorf("the page gets %s, and a native run %s with the error %v", inPage.Digest, native.Digest, err)
+	}
+	tab.AwaitText("#origin", "Trained here")
+}
+
+func evolveAndPlay(t *testing.T, tab *drive.Tab) {
+	evolveAsNatively(t, tab)
+	tab.Box("x-world canvas")
+	tab.Click("#play")
+	tab.Await(`$("#position").value > 0`)
+}
+
+func forecastASample(t *testing.T, tab *drive.Tab) {
+	tab.Drop("lake.csv", series.Sample())
+	chooseItem(tab, "#data-column", "temperature")
+	tab.AwaitText("#data-status", "120 values from lake.csv")
+	tab.Click("#evolve")
+	awaitResult(t, tab)
+	tab.AwaitText("[data-name=forecast]", "2025")
+}
+
+func raceAndPlayARun(_ *testing.T, tab *drive.Tab) {
+	tab.Click("#race")
+	tab.AwaitText("#race-status", "6 of 6 runs")
+	tab.AwaitState("done")
+	tab.Click(`[data-pick="1:2"]`)
+	tab.AwaitText("#origin", "Trained here")
+	tab.Run("history.back()")
+	tab.AwaitText("#standings", "feedforward")
+}
+
+func walkALandscape(_ *testing.T, tab *drive.Tab) {
+	tab.Await(`$("#solving-position").max === "13"`)
+	tab.Choose("#solving-position", "12")
+	tab.Click("#solving-play")
+	tab.AwaitText("#step-words", "That sets every bit")
+}
+
+func readOn(_ *testing.T, tab *drive.Tab) {
+	title := tab.Text("#reading h2")
+	tab.Box(".lesson .playhead")
+	tab.Click("#onward")
+	tab.Await(`$("#reading h2").innerText !== ` + drive.Quote(title))
+}
+
+func shareAndFollow(_ *testing.T, tab *drive.Tab) {
+	tab.AwaitText("#origin", "Trained example")
+	tab.Visit(sharedLink(tab))
+	tab.AwaitText("#outcome", "Finds the cheese")
+}
