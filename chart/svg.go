@@ -92,7 +92,7 @@ func (s *SVG) Place(x, y float64, figure *SVG) {
 }
 
 // TextWidth estimates the width of a text of the default size.
-func TextWidth(text string) float64 { return 6.5 * float64(len([]rune(text))) }
+func TextWidth(text string) float64 { return float64(6.5 * float64(len([]rune(text)))) }
 
 // String returns the figure as an element for the page.
 func (s *SVG) String() string {

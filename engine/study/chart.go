@@ -44,7 +44,7 @@ func (r Race) plot(width float64, title string, x, y chart.Axis) *chart.Plot {
 	}
 	// When the legend wraps, its lines are at least half full.
 	lines := min(float64(len(legend)), math.Floor(2*legendWidth/width))
-	return chart.NewPlot(width, plotHeight+lineHeight*lines, title, x, y, legend...)
+	return chart.NewPlot(width, plotHeight+float64(lineHeight*lines), title, x, y, legend...)
 }
 
 // bandStyle paints the interval of the row at an index.

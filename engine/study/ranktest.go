@@ -3,8 +3,6 @@ package study
 import (
 	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // exactBelow is the size of sample from which the rank test is approximate.
@@ -17,7 +15,7 @@ const exactBelow = 50
 func mannWhitney(x, y []float64) (u, p float64) {
 	ties, rank := rankAll(slices.Concat(x, y))
 	m, n := len(x), len(y)
-	u = -float64(m) * float64(m+1) / 2
+	u = float64(-float64(m) * float64(m+1) / 2)
 	for _, value := range x {
 		u += rank[value]
 	}
@@ -60,7 +58,7 @@ func approximateP(u float64, m, n int, ties []int) float64 {
 	pairs := float64(m) * float64(n)
 	total := float64(m + n)
 	sd := math.Sqrt(pairs / 12 * (total + 1 - correction/(total*(total-1))))
-	return min(1, 2*distuv.Normal{Mu: pairs / 2, Sigma: sd}.CDF(u+0.5))
+	return min(1, 2*normalBelow((u+0.5-float64(pairs/2))/sd))
 }
 
 // exactP returns twice the smaller tail of U at u, where every way to deal the

@@ -4,14 +4,9 @@ import (
 	"encoding/json"
 	"math"
 	"slices"
-	"sort"
 
-	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
+	"engram/engine/num"
 )
-
-// tail is the chance left out on each side of an interval.
-const tail = 0.025
 
 // Number is +Inf for something that did not happen within the budget, and NaN
 // where the runs give no answer. JSON has null for both.
@@ -57,12 +52,12 @@ func withoutInterval(value float64) Estimate {
 // wilson estimates a share from k successes in n trials, with the score
 // interval of Wilson (1927).
 func wilson(k, n int) Estimate {
-	z := distuv.UnitNormal.Quantile(1 - tail)
+	const z = normalReach
 	low := func(k, n float64) float64 {
 		if k == 0 {
 			return 0
 		}
-		return (k + z*z/2 - z*math.Sqrt(k*(n-k)/n+z*z/4)) / (n + z*z)
+		return (k + z*z/2 - float64(z*math.Sqrt(k*(n-k)/n+z*z/4))) / (n + z*z)
 	}
 	return Estimate{
 		Value: Number(float64(k) / float64(n)),
@@ -78,8 +73,7 @@ func Median(values []float64) Estimate {
 	x := slices.Sorted(slices.Values(values))
 	n := len(x)
 	estimate := withoutInterval((x[(n-1)/2] + x[n/2]) / 2)
-	below := distuv.Binomial{N: float64(n), P: 0.5}
-	if k := sort.Search(n, func(k int) bool { return below.CDF(float64(k)) > tail }); k > 0 {
+	if k := fewestHeads(n); k > 0 {
 		estimate.Low = Number(x[k-1])
 		estimate.High = Number(x[n-k])
 	}
@@ -97,10 +91,7 @@ type Summary struct {
 
 // summarise describes one value or more.
 func summarise(values []float64) *Summary {
-	mean, sd := stat.MeanStdDev(values, nil)
-	if math.IsInf(mean, 0) {
-		sd = math.NaN()
-	}
+	mean, sd := meanAndSD(values)
 	return &Summary{Median(values), Number(mean), Number(sd), Number(slices.Min(values)), Number(slices.Max(values))}
 }
 
@@ -110,17 +101,17 @@ func summarise(values []float64) *Summary {
 func pairedRatio(x, y []float64) Estimate {
 	logs := make([]float64, len(x))
 	for i := range x {
-		logs[i] = math.Log(x[i] / y[i])
+		logs[i] = num.Log(x[i] / y[i])
 		if !Number(logs[i]).Finite() {
 			return noEstimate
 		}
 	}
-	mean, sd := stat.MeanStdDev(logs, nil)
-	estimate := withoutInterval(math.Exp(mean))
-	if n := float64(len(logs)); n > 1 {
-		reach := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(1-tail) * stat.StdErr(sd, n)
-		estimate.Low = Number(math.Exp(mean - reach))
-		estimate.High = Number(math.Exp(mean + reach))
+	mean, sd := meanAndSD(logs)
+	estimate := withoutInterval(num.Exp(mean))
+	if n := len(logs); n > 1 {
+		reach := studentReach(n-1) * sd / math.Sqrt(float64(n))
+		estimate.Low = Number(num.Exp(mean - reach))
+		estimate.High = Number(num.Exp(mean + reach))
 	}
 	return estimate
 }

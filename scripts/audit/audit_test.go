@@ -43,7 +43,7 @@ func goCommand(t *testing.T, env []string, args ...string) string {
 func TestTheEngineHasNoFusedInstructionOnArm64(t *testing.T) {
 	dependOn(t, "../../engine")
 	arm64 := []string{"GOOS=linux", "GOARCH=arm64"}
-	assembly := goCommand(t, arm64, "build", "-gcflags=engram/engine/...=-S", "./engine")
+	assembly := goCommand(t, arm64, "build", "-gcflags=engram/engine/...=-S", "./engine", "./engine/study")
 	if !strings.Contains(assembly, "FMULS") {
 		t.Fatalf("this is not the engine's assembly: %.300s", assembly)
 	}
