@@ -1,4 +1,5 @@
-# Publishes the playground. In the repository's settings, set Pages to deploy from GitHub Actions.
+# Tests the playground, and publishes it.
+# In the repository's settings, set Pages to deploy from GitHub Actions.
 name: Pages
 
 on:
@@ -15,13 +16,23 @@ concurrency:
 jobs:
   build:
     runs-on: ubuntu-latest
+    timeout-minutes: 45
+    # The tests install their browsers as root on Debian. Ubuntu has no firefox-esr, and its chromium is a snap.
+    container:
+      image: node:22-bookworm
+      options: --init --shm-size=2g # Browsers leave orphans, and need more shared memory than Docker's 64 MB.
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-go@v5
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v7
         with:
           go-version-file: go.mod
-      - run: ./build.sh
-      - uses: actions/upload-pages-artifact@v3
+      - name: Test
+        run: ./build.sh test
+      - name: Build the site
+        run: ./build.sh site
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist/site
 
@@ -36,4 +47,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
