@@ -9,6 +9,7 @@ usage() {
 ./build.sh                     write dist/site/, dist/engram and dist/engram.html
 ./build.sh serve [--addr A]    build, and serve the playground on 127.0.0.1:8080
 ./build.sh test [STAGE...]     run every check, or those of: lint native wasm browser
+./build.sh test release        try the archives, a fresh clone and plain builds
 ./build.sh package             also write the archives
 ./build.sh bench [ROW...]      run the benchmarks, or some rows of them
 ./build.sh examples [NAME...]  train the examples again
@@ -19,8 +20,8 @@ ENGRAM_REWRITE=off ./build.sh ...  leaves out scripts/reloop and scripts/slim
 END
 }
 
-# Everything shipped has the SIMD kernels, and gonum without its assembly, whose
-# last bits differ by platform.
+# Everything shipped has the SIMD kernels. The scripts that store figures get gonum
+# without its assembly, whose last bits differ by platform.
 export GOTOOLCHAIN=go1.27.3 GOEXPERIMENT=simd GOFLAGS="-buildvcs=false -trimpath -tags=noasm"
 
 # ENGRAM_REWRITE=off leaves the two wasm programs as Go compiles them, to show
@@ -38,11 +39,7 @@ wasm() { GOOS=js GOARCH=wasm GOEXPERIMENT=${GOEXPERIMENT:+$GOEXPERIMENT,}nojsonv
 # cli OUTPUT [TAGS] builds the command line for GOOS and GOARCH. The default
 # tags put the site inside.
 cli() {
-  local unfused=()
-  # gonum's Go code would be compiled with fused multiply-adds, which round differently.
-  if [[ $(go env GOARCH) == arm64 ]]; then unfused=(-gcflags=all=-d=fmahash=qn); fi
-  CGO_ENABLED=0 GOAMD64=v1 go build ${unfused[@]+"${unfused[@]}"} \
-    -tags "${2:-noasm,site}" -ldflags="-s -w" -o "$1" ./engine/cmd/engram
+  CGO_ENABLED=0 GOAMD64=v1 go build -tags "${2:-noasm,site}" -ldflags="-s -w" -o "$1" ./engine/cmd/engram
 }
 
 # modules_of PACKAGE... lists the name and folder of each library that they link.

@@ -31,4 +31,5 @@ for target in linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64; d
     fi
   )
 done
+go test -count=1 -tags noasm,release ./scripts/release -run ThisMachinesArchive
 ls dist/*.zip dist/*.tar.gz

@@ -8,9 +8,10 @@ needs_of() {
     native) echo node:nodejs python3:python3 parallel:parallel ;;
     wasm) echo node:nodejs ;;
     browser)
-      echo npm:npm firefox-esr:firefox-esr
+      echo npm:npm firefox-esr:firefox-esr WebKitWebDriver:webkit2gtk-driver Xvfb:xvfb
       [[ -n ${CHROMIUM:-} ]] || echo chromium:chromium
       ;;
+    release) echo git:git zip:zip qemu-aarch64:qemu-user ;;
   esac
 }
 
@@ -89,7 +90,7 @@ stage_lint() {
   go -C examples/extending mod tidy -diff
   go run ./scripts/generate -check
   # Each package is linted for the platform that it runs on, since natively Vugu's calls to JavaScript only panic.
-  .cache/bin/golangci-lint run --build-tags noasm,browser ./chart/... ./engine/... ./lesson/... ./scripts/... ./site/...
+  .cache/bin/golangci-lint run --build-tags noasm,browser,release ./chart/... ./engine/... ./lesson/... ./scripts/... ./site/...
   # The linter compiles the page. With slim's flags, the browser stage finds that work in Go's cache.
   slim .cache/bin/golangci-lint run --build-tags noasm,page ./wasm/... ./engine/methods/... ./engine/tasks/...
   (cd examples/extending && ../../.cache/bin/golangci-lint run)
@@ -135,13 +136,40 @@ stage_wasm() {
   wait "$readable"
 }
 
-stage_browser() {
+prepare_for_browsers() {
   finish_installing
   install_node_modules
   build
-  go test -count=1 -timeout 20m -v -tags noasm,browser ./scripts/e2e
 }
 
+test_in_browsers() { go test -count=1 -timeout 20m -v -tags noasm,browser ./scripts/e2e; }
+
+stage_browser() {
+  prepare_for_browsers
+  test_in_browsers
+}
+
+# stages_side_by_side runs the stages browser, wasm and native. The browser tests often wait
+# for a page, so the other two use the idle cores, at a priority that does not disturb them.
+# Their report waits in the pipe, and is printed afterwards.
+stages_side_by_side() {
+  prepare_for_browsers
+  nice ./build.sh test wasm native 2>&1 | {
+    local status=0
+    test_in_browsers </dev/null || status=$?
+    cat
+    return "$status"
+  }
+}
+
+# This stage compiles for many platforms, so it runs only when it is named.
+stage_release() {
+  finish_installing
+  ./build.sh package
+  go test -count=1 -timeout 40m -v -tags noasm,release ./scripts/release
+}
+
+export CGO_ENABLED=0 # The release is built so, and net/http need not be compiled both ways.
 export GOGC=400      # From a cold cache, most of the time is the compiler's.
 GOFLAGS+=" -vet=off" # The linter vets all code, and go test would do it again for each platform.
 # These two large libraries are never shipped, and optimising them takes longer than all their work.
@@ -149,16 +177,23 @@ for library in github.com/chromedp github.com/evanw; do
   GOFLAGS+=" '-gcflags=$library/...=-N -l -dwarf=false'"
 done
 
-[[ $# -gt 0 ]] || set -- lint native wasm browser
 for stage; do
   declare -F "stage_$stage" >/dev/null || { usage >&2 && exit 2; }
 done
 
 trap wait EXIT # A stage that fails must leave nothing running in the background.
 installer=
-start_installing "$@"
-for stage; do
-  echo "== $stage, after $SECONDS s"
-  "stage_$stage"
-done
-echo "== passed in $SECONDS s"
+if [[ $# -eq 0 ]]; then
+  start_installing lint native wasm browser
+  echo "== lint"
+  stage_lint
+  echo "== browser, with wasm and native beside it, after $SECONDS s"
+  stages_side_by_side
+else
+  start_installing "$@"
+  for stage; do
+    echo "== $stage, after $SECONDS s"
+    "stage_$stage"
+  done
+fi
+echo "== ${*:-all} passed in $SECONDS s"
