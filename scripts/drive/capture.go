@@ -43,8 +43,11 @@ func isUnfinished(name string) bool {
 // Screenshot returns the whole page as a PNG, or the viewport alone.
 func (t *Tab) Screenshot(whole bool) []byte {
 	t.report.Helper()
-	image, err := t.browser.screenshot(t.Context, whole)
-	t.must("screenshot", err)
+	var image []byte
+	t.attempt("screenshot", func(ctx context.Context) (err error) {
+		image, err = t.browser.screenshot(ctx, whole)
+		return err
+	})
 	return image
 }
 

@@ -129,15 +129,15 @@ const watchWorkers = `
 
 func runTheGoldenSample(t *testing.T, tab *drive.Tab) {
 	for workers := 1; workers <= 3; workers++ {
-		runTheGoldenSampleOn(t, tab, workers)
+		runGoldenLinks(t, tab, goldenSample(t), workers)
 	}
 	if started := drive.Eval[int](tab, "workers.length"); started < 3 {
 		t.Errorf("only %d workers ever started", started)
 	}
 }
 
-func runTheGoldenSampleOn(t *testing.T, tab *drive.Tab, workers int) {
-	for _, link := range goldenSample(t) {
+func runGoldenLinks(t *testing.T, tab *drive.Tab, links []engine.Link, workers int) {
+	for _, link := range links {
 		tab.Run("location.hash = " + drive.Quote(fmt.Sprint(link.Fragment(), "&autorun=1&hide=world,inside,tools,curve&workers=", workers)))
 		if got := awaitResult(t, tab).Digest; got != link.Digest {
 			t.Errorf("%s on %d workers: digest %s, want %s", link.Spec.Command(), workers, got, link.Digest)

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"slices"
 	"testing"
 
 	"engram/engine"
@@ -13,23 +14,24 @@ import (
 // TestWebKit takes the main path of each screen in Safari's engine. A check from any other
 // test can have a line here, if it keeps to the methods of [drive.Tab] that WebKit has.
 func TestWebKit(t *testing.T) {
+	const brisk = "&pace=full&workers=2"
 	page := &tour{test: t, open: drive.NewWebKitTab}
 	for _, stop := range []struct {
 		name, fragment string
 		check          func(*testing.T, *drive.Tab)
 	}{
 		{"the first screen leads to a search", "", startFromScratch},
-		{"a maze", shortBreeding + "&pace=full", evolveAndPlay},
-		{"a sequence", "task=majority&max-evaluations=300&pace=full", evolveAsNatively},
-		{"the cart", "task=double-pole&rounds=2&pace=full", evolveAndPlay},
-		{"a forecast", "task=series&reservoir=30&horizon=12", forecastASample},
-		{"a world", "task=world&rounds=2&pace=full", writeAWorld},
+		{"a maze", shortBreeding + brisk, evolveAndPlay},
+		{"a sequence", "task=majority&max-evaluations=300" + brisk, evolveAsNatively},
+		{"the cart", "task=double-pole&rounds=2" + brisk, evolveAndPlay},
+		{"a forecast", "task=series&reservoir=30&horizon=12" + brisk, forecastASample},
+		{"a world", "task=world&rounds=2" + brisk, writeAWorld},
+		{"the golden digests", "", runEachFamilysGoldenLinks},
 		{"a race", smallRace, raceAndPlayARun},
 		{"a landscape", "screen=landscape", walkALandscape},
 		{"a lesson", "screen=lessons&lesson=memory", readOn},
 		{"the papers", "screen=papers", shows(".papers table")},
-		{"a shared link", "task=t-maze-signal", shareAndFollow},
-		{"the golden digests", "", func(t *testing.T, tab *drive.Tab) { runTheGoldenSampleOn(t, tab, 2) }},
+		{"a shared link opens in a new document", mazeFragment, shareAndFollow}, // Last, since it starts cold.
 	} {
 		page.at(stop.name, stop.fragment, stop.check)
 	}
@@ -62,6 +64,7 @@ func evolveAsNatively(t *testing.T, tab *drive.Tab) {
 func evolveAndPlay(t *testing.T, tab *drive.Tab) {
 	evolveAsNatively(t, tab)
 	tab.Box("x-world canvas")
+	tab.Choose("#position", "0")
 	tab.Click("#play")
 	tab.Await(`$("#position").value > 0`)
 }
@@ -73,6 +76,12 @@ func forecastASample(t *testing.T, tab *drive.Tab) {
 	tab.Click("#evolve")
 	awaitResult(t, tab)
 	tab.AwaitText("[data-name=forecast]", "2025")
+}
+
+// runEachFamilysGoldenLinks leaves out the rivals, which would double the time.
+func runEachFamilysGoldenLinks(t *testing.T, tab *drive.Tab) {
+	isRival := func(link engine.Link) bool { return link.Spec.Get("method") != link.Spec.Task().Method }
+	runGoldenLinks(t, tab, slices.DeleteFunc(goldenSample(t), isRival), 2)
 }
 
 func raceAndPlayARun(_ *testing.T, tab *drive.Tab) {
