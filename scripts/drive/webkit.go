@@ -55,6 +55,7 @@ func (w *webKit) start(ctx context.Context) error {
 	driver.Env = []string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + w.home, "LANG=C.UTF-8", "DISPLAY=:" + display,
 		// The screen has no graphics card, and to imitate one takes longer than to paint without it.
+		// Compositing must stay on, or a WebGL canvas is blank.
 		"WEBKIT_SKIA_ENABLE_CPU_RENDERING=1",
 	}
 	if err := w.run(driver); err != nil {

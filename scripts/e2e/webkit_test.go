@@ -3,6 +3,10 @@
 package e2e
 
 import (
+	"bytes"
+	"image"
+	"image/draw"
+	"image/png"
 	"slices"
 	"testing"
 
@@ -22,6 +26,7 @@ func TestWebKit(t *testing.T) {
 	}{
 		{"the first screen leads to a search", "", startFromScratch},
 		{"a maze", shortBreeding + brisk, evolveAndPlay},
+		{"its canvas is drawn", mazeFragment, seeTheCheese},
 		{"a sequence", "task=majority&max-evaluations=300" + brisk, evolveAsNatively},
 		{"the cart", "task=double-pole&rounds=2" + brisk, evolveAndPlay},
 		{"a forecast", "task=series&reservoir=30&horizon=12" + brisk, forecastASample},
@@ -67,6 +72,25 @@ func evolveAndPlay(t *testing.T, tab *drive.Tab) {
 	tab.Choose("#position", "0")
 	tab.Click("#play")
 	tab.Await(`$("#position").value > 0`)
+}
+
+// seeTheCheese waits until the screen has the colour of the cheese, which only the canvas draws.
+func seeTheCheese(t *testing.T, tab *drive.Tab) {
+	tab.AwaitText("#outcome", "Finds the cheese")
+	tab.Box("x-world canvas")
+	cheese := bytes.Repeat([]byte{0xff, 0xcb, 0x3d, 0xff}, 3)
+	for range 50 {
+		screen, err := png.Decode(bytes.NewReader(tab.Screenshot(false)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		pixels := image.NewRGBA(screen.Bounds())
+		draw.Draw(pixels, pixels.Rect, screen, image.Point{}, draw.Src)
+		if bytes.Contains(pixels.Pix, cheese) {
+			return
+		}
+	}
+	t.Error("the maze is blank")
 }
 
 func forecastASample(t *testing.T, tab *drive.Tab) {
