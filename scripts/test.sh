@@ -155,10 +155,13 @@ stage_browser() {
 stages_side_by_side() {
   prepare_for_browsers
   nice ./build.sh test wasm native 2>&1 | {
-    local status=0
-    test_in_browsers </dev/null || status=$?
-    cat
-    return "$status"
+    if test_in_browsers </dev/null; then
+      cat
+    else
+      cat
+      echo "== browser failed" >&2
+      exit 1
+    fi
   }
 }
 
