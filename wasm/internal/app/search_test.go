@@ -81,6 +81,24 @@ func TestReportsWaitThroughAPause(t *testing.T) {
 	}
 }
 
+func TestASearchIsSeenEvenIfEachReplayComesAfterTheNextChampion(t *testing.T) {
+	p := apptest.Open(t, shortSearch)
+	l := p.Lab()
+	l.Evolve()
+	for len(l.Search().Champions) == 0 {
+		p.Replies.Deliver(0)
+	}
+	p.Shell.Update() // This asks for the first champion's replay.
+	for l.Search().Progress.Evaluations < 1500 {
+		p.Replies.Deliver(0)
+	}
+	for range p.Replies.Calls() - 1 { // Call 0 is the search.
+		p.Replies.Deliver(1)
+	}
+	p.Shell.Update()
+	p.Expect("origin", "Live")
+}
+
 func TestEachChampionScoresAsItDidInTheSearch(t *testing.T) {
 	p := apptest.Open(t, shortSearch)
 	l := p.Lab()

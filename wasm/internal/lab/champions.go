@@ -37,7 +37,10 @@ func (l *Lab) report(progress engine.Progress) {
 	// A replay that plays catches up when it ends. One that stands still must not flicker.
 	isOverdue := !l.Playing && progress.Seconds >= search.followedAt+call.Linger.Seconds()
 	if isHighlight || isOverdue {
-		l.followSearch()
+		// On a slow device, each replay could otherwise be out of date when it arrives, and none be shown.
+		if l.InStep() {
+			l.followSearch()
+		}
 		l.hurried = isHighlight
 	}
 	if progress.Birth != nil {
