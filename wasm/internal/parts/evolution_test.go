@@ -79,6 +79,7 @@ func TestAWatchedSearchShowsEachHighlightAsItComes(t *testing.T) {
 		if model := l.Model(); model.Origin == lab.Live {
 			shown = append(shown, model.Still.Evaluations)
 		}
+		p.SettleBesideSearch() // The next highlight waits until this one is in the picture.
 		p.Replies.Deliver(0)
 	}
 	if want := []int{64, 256, 768, 960, 2500}; !slices.Equal(slices.Compact(shown), want) {
