@@ -41,4 +41,4 @@
 package engine
 
 // Version is the release of Engram. Every result records the one that ran it.
-const Version = "0.2.0-dev"
+const Version = "0.2.0"

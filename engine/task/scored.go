@@ -55,7 +55,6 @@ type Screener interface {
 	// drift is the largest relative change that the network's memory was still
 	// making at the end of a long stretch of equal inputs, from 0 to 1. A number
 	// that has all but faded to 0 hardly counts. A memory that has settled
-	// will outlast a longer stretch. It is 0 on a task that
-	// does not ask for that.
+	// will outlast a longer stretch. It is 0 on a task that does not ask for that.
 	Screen(network Network, dst *Score) (drift float32)
 }

@@ -50,6 +50,7 @@ var rows = []row{
 	browserRow("growth", (*bench).growth),
 	browserRow("wait", (*bench).wait),
 	{"marking", (*bench).marking, slowTurns, []string{browser}},
+	{"search", (*bench).searchQuality, searchTurns, []string{commandLines}},
 	{"release", (*bench).release, releaseTurns, []string{commandLines}},
 	{"release-wasm", (*bench).releaseInBrowser, releaseTurns, []string{releaseWorker, browser}},
 }

@@ -43,12 +43,11 @@ func isUnfinished(name string) bool {
 // Screenshot returns the whole page as a PNG, or the viewport alone.
 func (t *Tab) Screenshot(whole bool) []byte {
 	t.report.Helper()
-	action := chromedp.CaptureScreenshot()
-	if whole {
-		action = chromedp.FullScreenshot(100)
-	}
-	image, err := chromedp.Run(t.Context, action)
-	t.must("screenshot", err)
+	var image []byte
+	t.attempt("screenshot", func(ctx context.Context) (err error) {
+		image, err = t.browser.screenshot(ctx, whole)
+		return err
+	})
 	return image
 }
 

@@ -191,7 +191,7 @@ func sequenceRecipe() quickRecipe {
 			Memories:   quick.Memories{Trace: 1, Sum: 1, Flag: 0.5},
 			Tournament: 7, Finalists: 3, Removal: 3,
 			GeneCost: 1, SolvedGeneCost: 0.1, Shrinks: true,
-			Patience: 4_000, SolvedPatience: 4_000, Polish: 4_000, PolishPerFlaw: 1_500,
+			Patience: 4_000, SolvedPatience: 10_000, Polish: 5_000,
 		},
 		how: []string{
 			"The shortest sequences are read first, and a network that fails them is spared the rest. Input " +

@@ -42,7 +42,7 @@ const (
 // An operation is a further factor or a condition of a term. The terms use up the
 // program's operations in order.
 type operation struct {
-	min, max float32 // the bounds of a condition
+	min, max vector // the bounds of a condition
 	operand  rowOffset
 	kind     operationKind
 	last     bool // it ends its term
@@ -52,6 +52,7 @@ type operationKind uint8
 
 const (
 	testCondition operationKind = iota
+	testRole                    // min is the role
 	multiply
 	divide
 )
@@ -128,12 +129,11 @@ func (t *term) compile(gene *senn.Gene, states int, operations []operation) []op
 		}
 	}
 	for _, c := range gene.Regulator() {
-		test := operation{min: c.Min, max: c.Max, operand: stateOffset(c.State), kind: testCondition}
+		test := operation{min: splat(c.Min), max: splat(c.Max), operand: stateOffset(c.State), kind: testCondition}
 		operations = append(operations, test)
 	}
 	if gene.Role != senn.AnyRole {
-		low, high := roleBounds(gene.Role)
-		operations = append(operations, operation{min: low, max: high, operand: rolesOffset, kind: testCondition})
+		operations = append(operations, operation{min: splat(float32(gene.Role)), operand: rolesOffset, kind: testRole})
 	}
 
 	t.simple = len(operations) == start

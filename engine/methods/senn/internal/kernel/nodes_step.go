@@ -79,10 +79,15 @@ func (k *nodeKernel) Step(inputs []float32) []float32 {
 					x := from.at(op.operand)
 					switch op.kind {
 					case testCondition:
-						low, high := splat(op.min), splat(op.max)
+						low, high := op.min, op.max
 						holds0 = holds0.And(low.Less(x.low)).And(x.low.Less(high))
 						holds1 = holds1.And(low.Less(x.high)).And(x.high.Less(high))
 						holds2 = holds2.And(low.Less(x.out)).And(x.out.Less(high))
+					case testRole:
+						role := op.min
+						holds0 = holds0.And(role.Equal(x.low))
+						holds1 = holds1.And(role.Equal(x.high))
+						holds2 = holds2.And(role.Equal(x.out))
 					case multiply:
 						term0, term1, term2 = term0.Mul(x.low), term1.Mul(x.high), term2.Mul(x.out)
 					default: // divide

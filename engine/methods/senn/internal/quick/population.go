@@ -211,25 +211,33 @@ func (p *population) lexicase(
 		j := i + random.IntN(len(order)-i)
 		order[i], order[j] = order[j], order[i]
 
-		penalties := p.penalties[order[i]*p.capacity:][:size]
-		least := penalties[survivors[0]]
-		kept := 0
-		for _, member := range survivors {
-			penalty := penalties[member]
-			if penalty > least {
-				continue
-			}
-			if penalty < least {
-				least = penalty
-				kept = 0
-			}
-			survivors[kept] = member
-			kept++
-		}
-		survivors = survivors[:kept]
+		var least float32
+		survivors, least = keepLeast(survivors, p.penalties[order[i]*p.capacity:][:size])
 		if record != nil {
-			record.Rounds = append(record.Rounds, method.Round{Case: caseName(order[i]), Penalty: float64(least), Left: kept})
+			round := method.Round{Case: caseName(order[i]), Penalty: float64(least), Left: len(survivors)}
+			record.Rounds = append(record.Rounds, round)
 		}
 	}
 	return p.members[survivors[random.IntN(len(survivors))]]
+}
+
+// keepLeast drops all of some members but those with the least penalty, which it also returns.
+// Its second loop counts where it might branch, since which members tie is hard to predict.
+func keepLeast(members []int32, penalties []float32) (kept []int32, least float32) {
+	least = penalties[members[0]]
+	for _, member := range members {
+		if penalty := penalties[member]; penalty < least {
+			least = penalty
+		}
+	}
+	count := 0
+	for _, member := range members {
+		members[count] = member
+		stays := 1
+		if penalties[member] > least {
+			stays = 0
+		}
+		count += stays
+	}
+	return members[:count], least
 }

@@ -62,9 +62,8 @@ type Recipe struct {
 	// Patience is how long a population may go without a gain before a new one
 	// replaces it. SolvedPatience takes over once the population has solved the task.
 	Patience, SolvedPatience int
-	// Polish is how long a solved run goes on without a gain in its best genome. It goes on
-	// for PolishPerFlaw longer with each unit of that genome's flaw.
-	Polish, PolishPerFlaw int
+	// Polish is how long a solved run goes on without a gain in its best genome.
+	Polish int
 	// LeastGain is the share by which the best fitness must move to count as such a gain.
 	LeastGain float64
 
