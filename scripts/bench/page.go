@@ -17,10 +17,17 @@ const settling = 1500 * time.Millisecond
 
 // onPage has the playground make a run at full speed, and times it from the
 // order to the result. Like a visitor, it first lets the trained example appear.
-func onPage(tab *drive.Tab, spec engine.Spec) timing {
+func onPage(tab *drive.Tab, spec engine.Spec) timing { return runOnPage[timing](tab, spec) }
+
+// secondsOnPage is like [onPage] for some keys, which any release can read.
+func secondsOnPage(tab *drive.Tab, keys map[string]any) float64 {
+	return runOnPage[struct{ Seconds float64 }](tab, keys).Seconds
+}
+
+func runOnPage[T any](tab *drive.Tab, spec any) T {
 	tab.Run(`postMessage({engram: 1, type: "load", spec: ` + drive.Quote(spec) + `})`)
 	time.Sleep(settling)
-	return drive.Eval[timing](tab, `new Promise((resolve, reject) => {
+	return drive.Eval[T](tab, `new Promise((resolve, reject) => {
 		const began = performance.now();
 		onmessage = ({data}) => {
 			if (data.type === "done") resolve({seconds: (performance.now() - began) / 1000, result: data.result});
