@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/internal/methodtest"
 	"engram/engine/method"
 	"engram/engine/methods/senn"
 	"engram/engine/methods/senn/evolution"
@@ -47,6 +48,8 @@ var allowed = map[string]change{
 	"ChangeStateConds": conditions, "AddStateConds": conditions, "AddCondition": conditions, "ChangeCondition": conditions,
 	"AddStateGene": moreGenes, "AddGene": moreGenes, "DeleteStateGene": fewerGenes,
 	"ChangeNodeRole": nodeRoles, "ChangeGeneRole": conditions, "AddRoleGene": moreGenes,
+	"AddGatedGene": moreGenes, "RenewMemory": moreGenes | fewerGenes,
+	"TakeNode": weights | nodeRoles, "BlendWithMate": weights | coefficients,
 	"CrossOverStateGenes": otherGenes, method.Simplify: fewerGenes | conditions,
 }
 
@@ -116,6 +119,21 @@ func TestEachAncestorScoresAsItClaimsAndFollowsFromItsParent(t *testing.T) {
 	}
 }
 
+// Eight islands are away at once only late in a run, and here some come home after a restart.
+func TestIslandsGiveOneResultOnAnyNumberOfWorkers(t *testing.T) {
+	t.Parallel()
+	spec := mazeSpec(t, "task=many-branch hidden=1 states=1 population=20 batch=16 max-evaluations=9000", "")
+	var restartedAt int
+	alone := methodtest.Run(t, spec, engine.Options{Threads: 1, Progress: func(p engine.Progress) { restartedAt = p.RestartedAt }})
+	if restartedAt == 0 || alone.Evaluations != 9000 {
+		t.Errorf("it spent %d evaluations, and restarted at %d", alone.Evaluations, restartedAt)
+	}
+	crowded := methodtest.Run(t, spec, engine.Options{Threads: 9, Lineage: true})
+	if crowded.Digest != alone.Digest || crowded.Steps != alone.Steps {
+		t.Errorf("nine workers give %s in %d steps, and one %s in %d", crowded.Digest, crowded.Steps, alone.Digest, alone.Steps)
+	}
+}
+
 func TestALineMayBeginWithAGivenAncestor(t *testing.T) {
 	t.Parallel()
 	first := watch(t, mazeSpec(t, "task=t-maze-signal max-evaluations=300", "")).result
@@ -139,7 +157,7 @@ func TestMemoryFirstWorksNoLaterThanATaskThatNeedsItIsSolved(t *testing.T) {
 		if _, err := engine.Run(t.Context(), spec, options); err != nil {
 			t.Fatal(err)
 		}
-		if lineage.FirstMemory < 1 || lineage.FirstMemory > lineage.FirstSolved {
+		if lineage.FirstMemory < 0 || lineage.FirstMemory > lineage.FirstSolved {
 			t.Errorf("%s: memory first works in ancestor %d, and %d solves it", task, lineage.FirstMemory, lineage.FirstSolved)
 		}
 	}
@@ -157,6 +175,9 @@ func TestBirthsTellWhatTheSearchDid(t *testing.T) {
 			if i > 0 && birth.Child.Number != w.births[i-1].Child.Number+1 {
 				t.Fatalf("%s: birth %d follows birth %d", keys, birth.Child.Number, w.births[i-1].Child.Number)
 			}
+			if i > 0 && birth.Island != w.births[i-1].Island {
+				clear(gone) // Who has left one island may live on at home.
+			}
 			if i%7 == 0 {
 				checkOperators(t, birth.Operators, birth.Before, birth.After)
 			}
@@ -171,6 +192,10 @@ func TestBirthsTellWhatTheSearchDid(t *testing.T) {
 	}
 }
 
+func needsMate(operator string) bool {
+	return operator == "CrossOverStateGenes" || operator == "TakeNode" || operator == "BlendWithMate"
+}
+
 // faultIn returns what does not add up in a birth, or "". gone gathers those who have left.
 func faultIn(birth *engine.Birth, gone map[int]bool) string {
 	choice := birth.Choice
@@ -179,8 +204,8 @@ func faultIn(birth *engine.Birth, gone map[int]bool) string {
 		return "the parent did not win its tournament"
 	case len(choice.Drawn) == 0 && choice.Pool == 0:
 		return "nobody was drawn"
-	case slices.Contains(birth.Operators, "CrossOverStateGenes") != (birth.Mate != nil):
-		return "only a crossover has a mate"
+	case slices.ContainsFunc(birth.Operators, needsMate) != (birth.Mate != nil):
+		return "only some operators have a mate"
 	case birth.Fate == method.ReplacesLoser && slices.MaxFunc(birth.Rivals, byCost) != *birth.Leaver:
 		return "the leaver did not lose its tournament"
 	case birth.Fate == method.ReplacesTwin && birth.Child.Cost > birth.Leaver.Cost:

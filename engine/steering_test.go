@@ -36,11 +36,12 @@ func TestAKeyIsCalledIdleOnlyIfItChangesNothing(t *testing.T) {
 		{small + "preset=paper&tournament=1", "gene-cost=5", false},
 		{small + "preset=paper&removal=1", "gene-cost=5", false},
 		{small + "parents=lexicase", "tournament=2", false},
+		{small + "parents=lexicase", "finalists=1", false},
 		{small + "removal=1", "gene-cost=0", false},
 		{small + "removal=1&niches=false", "gene-cost=5", true},
 		{small + "removal=1&niches=false&parents=tournament", "gene-cost=5", false},
 		{"task=t-maze-signal&preset=paper&max-evaluations=300", "tournament=2", true},
-		{"task=t-maze-signal&max-evaluations=200", "niches=false", true},
+		{"task=t-maze-signal&max-evaluations=100", "niches=false", true},
 	} {
 		changed := c.link + "&" + c.change
 		if same := outcomeOf(t, c.link) == outcomeOf(t, changed); same != c.idle {

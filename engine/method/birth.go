@@ -16,9 +16,10 @@ type Birth struct {
 	// Leaver is the member whose place the child took, if it took one.
 	Leaver *Member `json:"leaver,omitempty"`
 
-	// Batch is how many children are born on this child's island, which is a copy of the
-	// population, before the survivors go home. It is 0 in a search that has no islands.
-	Batch int `json:"batch,omitempty"`
+	// Island numbers, from 1, the copy of the population in which the child is born. Batch is
+	// how many are born there before the survivors go home. A search with no islands has neither.
+	Island int `json:"island,omitempty"`
+	Batch  int `json:"batch,omitempty"`
 	// Scoring is as in [Population].
 	Scoring string `json:"scoring,omitempty"`
 

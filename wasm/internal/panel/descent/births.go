@@ -47,9 +47,9 @@ func (c *Births) Update() {
 
 func (c *Births) heading() string {
 	switch {
-	case c.Birth != nil && c.Birth.Batch > 1:
-		return fmt.Sprintf("Child %s, one of %s that are born on this island, a copy of the population.",
-			display.Count(c.Birth.Child.Number), display.Count(c.Birth.Batch))
+	case c.Birth != nil && c.Birth.Island > 0:
+		return fmt.Sprintf("Child %s, one of %s born on island %s, a copy of the population.",
+			display.Count(c.Birth.Child.Number), display.Count(c.Birth.Batch), display.Count(c.Birth.Island))
 	case c.Birth != nil:
 		return "Child " + display.Count(c.Birth.Child.Number)
 	case c.Lab.State() == activity.Running && c.Lab.Search().Progress.Snapshot.Founding:

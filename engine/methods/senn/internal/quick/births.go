@@ -91,10 +91,11 @@ func (w *watcher) beginBirth(child, parent *individual) *method.Birth {
 	if w == nil || parent == nil {
 		return nil
 	}
+	place := w.island
 	birth := &method.Birth{
-		Choice: w.choice, Parent: parent.member(), Mate: w.mate,
-		Operators: w.island.operatorNames(w.island.breeder.applied),
-		Steps:     child.Steps, Batch: w.island.orders.children, Scoring: w.island.scoring(),
+		Choice: w.choice, Parent: parent.member(), Mate: w.mate, Operators: place.operatorNames(place.breeder.applied),
+		Steps: child.Steps, Scoring: place.scoring(),
+		Island: place.orders.voyage + 1, Batch: place.orders.children,
 		ParentModel: slices.Clone(parent.genome), ChildModel: slices.Clone(child.genome),
 	}
 	w.births = append(w.births, birth)
