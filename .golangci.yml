@@ -93,7 +93,7 @@ linters:
             - {pkg: engram/wasm/internal/screen/, desc: "only package parts names a panel or a screen"}
             - {pkg: engram/wasm/internal/parts, desc: "only package parts names a panel or a screen"}
         browser:
-          files: ["${base-path}/wasm/internal/**", "!${base-path}/wasm/internal/{browser,draw,widget}/**"]
+          files: ["${base-path}/wasm/internal/**", "!${base-path}/wasm/internal/{browser,widget}/**"]
           deny:
             - {pkg: engram/wasm/internal/browser, desc: "state reaches the browser through package device"}
             - {pkg: syscall/js, desc: "only package browser calls JavaScript"}
@@ -103,8 +103,8 @@ linters:
             - {pkg: syscall/js, desc: "only wasm/ runs in a browser"}
             - {pkg: github.com/vugu/vugu/js, desc: "only wasm/ runs in a browser"}
         ebiten:
-          files: ["$all", "!${base-path}/wasm/internal/draw/**"]
-          deny: [{pkg: github.com/hajimehoshi/ebiten, desc: "only wasm/internal/draw draws with Ebiten"}]
+          files: ["$all", "!${base-path}/wasm/canvas/**"]
+          deny: [{pkg: github.com/hajimehoshi/ebiten, desc: "only wasm/canvas draws with Ebiten"}]
     gocognit:
       min-complexity: 40
   exclusions:

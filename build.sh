@@ -23,7 +23,7 @@ END
 # last bits differ by platform.
 export GOTOOLCHAIN=go1.27.3 GOEXPERIMENT=simd GOFLAGS="-buildvcs=false -trimpath -tags=noasm"
 
-# ENGRAM_REWRITE=off leaves the two wasm programs as Go compiles them, to show
+# ENGRAM_REWRITE=off leaves the wasm programs as Go compiles them, to show
 # whether scripts/reloop or scripts/slim is the cause of a fault.
 rewriting=${ENGRAM_REWRITE:-on}
 if [[ $rewriting != on && $rewriting != off ]]; then
@@ -92,7 +92,9 @@ site() {
   slim go build -tags noasm,page -o .cache/linked/page.wasm ./wasm/page
   reloop page
   build_worker worker slim
-  wasm modules_of ./wasm/page ./wasm/worker | notices >.cache/wasm/NOTICES.txt
+  slim go build -o .cache/linked/canvas.wasm ./wasm/canvas
+  reloop canvas
+  wasm modules_of ./wasm/page ./wasm/worker ./wasm/canvas | notices >.cache/wasm/NOTICES.txt
   go run ./scripts/site -programs .cache/wasm -go "$(go env GOROOT)/lib/wasm/wasm_exec.js" \
     -vugu "$(go list -m -f '{{.Dir}}' github.com/vugu/vugu)/domrender/renderer-js-script.js"
 }

@@ -18,7 +18,7 @@ for target in linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64; d
     mkdir -p "$folder"
     cli "$folder/engram$(go env GOEXE)"
     {
-      wasm modules_of ./wasm/page ./wasm/worker
+      wasm modules_of ./wasm/page ./wasm/worker ./wasm/canvas
       modules_of ./engine/cmd/engram
     } | notices >"$folder/NOTICES.txt"
     scripts/manual.sh "$folder"

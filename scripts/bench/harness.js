@@ -24,7 +24,8 @@ async function spawn(build) {
   const names = ["/programs/wasm_exec.js", "/js/worker.js"];
   const scripts = await Promise.all(names.map(async (name) => (await fetch(name)).text()));
   modules[build] ??= WebAssembly.compileStreaming(fetch(`/programs/${build}.wasm`));
-  prepareWorkers(await modules[build], reportMemory + scripts.join("\n"));
+  await modules[build];
+  prepareWorkers(() => modules[build], reportMemory + scripts.join("\n"));
   /** @type {(reply: MeasuredReply) => void} */
   let hear;
   const { call, steer, end } = window.engram.spawn((/** @type {MeasuredReply} */ reply) => hear(reply));

@@ -1,4 +1,4 @@
-// Command site assembles the playground from index.html, site/ and the two
+// Command site assembles the playground from index.html, site/ and the three
 // compiled programs: as a folder for any static host, and as a single file.
 package main
 
@@ -21,7 +21,8 @@ const singleFile, noticesFile = "engram.html", "NOTICES.txt"
 
 // parts is what the playground is made of.
 type parts struct {
-	page, worker         []byte // gzipped wasm
+	page, worker, canvas []byte // gzipped wasm
+	laterStyle           string
 	style, boot, runtime string
 	workerScript, icon   string
 	film, notices        string
@@ -33,15 +34,16 @@ type shell struct {
 	Version, Film, Download                      string
 	Head                                         string // elements
 	Icon, Runtime, Page, Worker, Script, Notices string // addresses
+	Style, Canvas                                string // addresses
 	Medians                                      string // the address of what is downloaded only on demand
-	Bytes                                        int
+	Bytes                                        int    // of the two programs that a search needs, unpacked
 	Shelves                                      []shelf
 }
 
 func main() {
 	log.SetFlags(0)
 	var from sources
-	flag.StringVar(&from.programs, "programs", "", "the folder with page.wasm, worker.wasm and "+noticesFile)
+	flag.StringVar(&from.programs, "programs", "", "the folder with page.wasm, worker.wasm, canvas.wasm and "+noticesFile)
 	flag.StringVar(&from.goScript, "go", "", "the toolchain's wasm_exec.js")
 	flag.StringVar(&from.vuguScript, "vugu", "", "Vugu's renderer-js-script.js")
 	out := flag.String("out", "dist", "where to write site/ and "+singleFile)
@@ -83,6 +85,8 @@ func (p parts) write(out string) error {
 		Script:   named("worker", "js", []byte(p.workerScript)),
 		Page:     named("page", "bin", p.page),
 		Worker:   named("worker", "bin", p.worker),
+		Canvas:   named("canvas", "bin", p.canvas),
+		Style:    named("screens", "css", []byte(p.laterStyle)),
 		Medians:  named("medians", "json", medians.File()),
 		Download: singleFile,
 		Notices:  noticesFile,
@@ -97,6 +101,8 @@ func (p parts) write(out string) error {
 		Script:  dataURL("text/javascript", []byte(p.workerScript)),
 		Page:    dataURL("application/gzip", p.page),
 		Worker:  dataURL("application/gzip", p.worker),
+		Canvas:  dataURL("application/gzip", p.canvas),
+		Style:   dataURL("text/css;charset=utf-8", []byte(p.laterStyle)),
 		Medians: dataURL("application/json", medians.File()),
 		Notices: dataURL("text/plain", []byte(p.notices)),
 	})
@@ -128,7 +134,7 @@ func (p parts) render(s shell) ([]byte, error) {
 	s.Version = engine.Version
 	s.Film = p.film
 	s.Shelves = p.shelves
-	s.Bytes = len(p.page) + len(p.worker)
+	s.Bytes = unpackedSize(p.page) + unpackedSize(p.worker)
 	var page bytes.Buffer
 	err = index.Execute(&page, s)
 	return page.Bytes(), err

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
 	"os"
 )
@@ -35,3 +36,6 @@ func gzipComment(file []byte) string {
 	}
 	return r.Comment
 }
+
+// unpackedSize returns the size of a gzip file's content, which its last four bytes give.
+func unpackedSize(file []byte) int { return int(binary.LittleEndian.Uint32(file[len(file)-4:])) }

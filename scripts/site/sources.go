@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -14,13 +15,17 @@ import (
 // The files of site/js are joined, in these orders, into two scripts that share one scope.
 var (
 	// bootScripts delay the first paint, so they hold only what cannot wait for the programs.
-	bootScripts = []string{"events", "support", "host", "storage", "address", "files", "theme", "boot"}
+	bootScripts = []string{"events", "support", "host", "storage", "address", "files", "theme", "download", "boot"}
 	// runtimeScripts load beside the programs.
 	runtimeScripts = []string{
 		"workers", "ebiten", "vugu", "dom", "surfaces", "dialogs", "header", "keyboard", "pointer", "scroll",
 		"lifecycle", "export", "preview", "print", "medians", "code",
 	}
 )
+
+// firstStyles are the files of site/css that delay the first paint, so they hold only what index.html
+// shows by itself. The others load beside the page's program, in the order of their names.
+var firstStyles = []string{"site/css/0-theme.css", "site/css/1-base.css", "site/css/2-shell.css", "site/css/boot.css"}
 
 // How each kind of source is read and written.
 var (
@@ -40,10 +45,14 @@ func (s sources) gather() (parts, error) {
 	}
 	var files reader
 	styles, _ := filepath.Glob("site/css/*.css") // The pattern is valid.
+	laterStyles := slices.DeleteFunc(styles, func(path string) bool {
+		return slices.Contains(firstStyles, filepath.ToSlash(path))
+	})
 	goScript := files.join(s.goScript)
 	vuguScript, vuguErr := patchVugu(files.join(s.vuguScript))
 	p := parts{
-		style:        files.minify(chart.Palette+files.join(styles...), styleOptions),
+		style:        files.minify(chart.Palette+files.join(firstStyles...), styleOptions),
+		laterStyle:   files.minify(files.join(laterStyles...), styleOptions),
 		icon:         files.join("site/icon.svg"),
 		boot:         files.minify(files.scripts(bootScripts...), bootOptions),
 		runtime:      files.minify(goScript+files.scripts(runtimeScripts...)+vuguScript, scriptOptions),
@@ -51,11 +60,12 @@ func (s sources) gather() (parts, error) {
 		notices:      files.join(filepath.Join(s.programs, noticesFile)),
 	}
 
-	var pageErr, workerErr, pictureErr error
+	var pageErr, workerErr, canvasErr, pictureErr error
 	p.page, pageErr = packed(filepath.Join(s.programs, "page.wasm"))
 	p.worker, workerErr = packed(filepath.Join(s.programs, "worker.wasm"))
+	p.canvas, canvasErr = packed(filepath.Join(s.programs, "canvas.wasm"))
 	p.film, p.shelves, pictureErr = pictures()
-	return p, errors.Join(files.err, vuguErr, pageErr, workerErr, pictureErr)
+	return p, errors.Join(files.err, vuguErr, pageErr, workerErr, canvasErr, pictureErr)
 }
 
 // A reader reads source files, and collects its errors so that they can be checked once.

@@ -1,4 +1,4 @@
-// Command slim runs a go command so that the page's two programs come out smaller.
+// Command slim runs a go command so that the page's programs come out smaller.
 //
 //	slim go build ./wasm/page
 //

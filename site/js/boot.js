@@ -1,14 +1,20 @@
-// Loads the two Go programs, and meanwhile shows the first screen or a picture of the task in the address.
+// Starts the page's program, and meanwhile shows the first screen or a picture of the task in the address.
 
-const firstKeys = new URLSearchParams(location.hash.slice(1));
-root.dataset.screen = ["task", "screen", "embed"].some((key) => firstKeys.has(key)) ? "loading" : "home";
-if (firstKeys.get("embed") === "1") root.dataset.embed = "1";
+const addressKeys = () => new URLSearchParams(location.hash.slice(1));
 
-/** Copies the task's picture from its card on the first screen. */
+/** Shows the first screen, or else the note that Engram is loading. Once it runs, Go chooses the screen. */
+function chooseScreen() {
+  const keys = addressKeys();
+  root.dataset.screen = ["task", "screen", "embed"].some((key) => keys.has(key)) ? "loading" : "home";
+  if (keys.get("embed") === "1") root.dataset.embed = "1";
+}
+
+/** Copies the task's picture from its card on the first screen, and says so if a search is waiting. */
 function showPoster() {
-  const task = firstKeys.get("task") ?? "t-maze-signal";
-  const poster = document.querySelector(`[data-poster="${CSS.escape(task)}"] svg`);
-  if (poster) elementById("poster").append(poster.cloneNode(true));
+  const keys = addressKeys();
+  const poster = document.querySelector(`[data-poster="${CSS.escape(keys.get("task") ?? "t-maze-signal")}"] svg`);
+  elementById("poster").innerHTML = poster?.outerHTML ?? "";
+  elementById("loading-note").classList.toggle("awaited", keys.get("autorun") === "1");
 }
 
 /** Gives this visit to the first screen a seed of its own, so that each visitor evolves another mouse. */
@@ -19,88 +25,55 @@ function rollSeed() {
   link.setAttribute("href", `#${keys}`);
 }
 
-/** @param {string} name a data attribute of #assets in index.html */
-function assetAddress(name) {
-  return String(elementById("assets").dataset[name]);
+/** The worker's program, from the start of its download. It is null again if that fails. */
+let workerModule = /** @type {Promise<WebAssembly.Module> | null} */ (null);
+
+/** Returns the worker's program. The loading bar ends with its download. */
+function loadWorkerModule() {
+  if (workerModule) return workerModule;
+  workerModule = compileProgram("worker");
+  workerModule.catch(() => (workerModule = null)).then(() => (elementById("loaded").hidden = true));
+  return workerModule;
 }
 
-/** @param {string} name */
-async function fetchAsset(name) {
-  const response = await fetch(assetAddress(name));
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  return response;
-}
-
-/**
- * Fetches and compiles a program, and moves the loading bar. The programs ship gzipped, since many hosts do
- * not compress wasm. Their media type is set here, since some hosts send a wrong one.
- * @param {string} name
- */
-async function compileProgram(name) {
-  const bar = /** @type {HTMLProgressElement} */ (elementById("loaded"));
-  const counter = new TransformStream({
-    transform(chunk, stream) {
-      bar.value += chunk.length;
-      stream.enqueue(chunk);
-    },
-  });
-  const response = await fetchAsset(name);
-  const bytes = response.body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compileStreaming(new Response(bytes, { headers: { "Content-Type": "application/wasm" } }));
-}
-
-/** Loads the script that only the running programs need. */
-function loadRuntime() {
-  return new Promise((resolve, reject) => {
-    const script = document.createElement("script");
-    script.src = assetAddress("runtime");
-    script.onload = resolve;
-    script.onerror = () => reject(new Error("a script is missing"));
-    document.head.append(script);
-  });
-}
-
-/** Loads everything, and returns the page's program, ready to run. */
-async function loadPrograms() {
-  const [pageModule, workerModule, workerScript] = await Promise.all([
-    compileProgram("page"),
-    compileProgram("worker"),
+/** Loads all that the page's program needs, and returns it ready to run. It does not wait for the worker's. */
+async function loadPage() {
+  const pageModule = compileProgram("page");
+  loadWorkerModule();
+  const [module, workerScript] = await Promise.all([
+    pageModule,
     fetchAsset("script").then((response) => response.text()),
-    loadRuntime(),
+    loadElement("script", { src: assetAddress("runtime") }),
+    loadElement("link", { rel: "stylesheet", href: assetAddress("style") }),
   ]);
-  prepareWorkers(workerModule, workerScript);
+  prepareWorkers(loadWorkerModule, workerScript);
   const go = new Go();
-  const instance = await WebAssembly.instantiate(pageModule, go.importObject);
+  const instance = await WebAssembly.instantiate(module, go.importObject);
   return { go, instance };
-}
-
-/** @param {unknown} cause */
-function failToLoad(cause) {
-  const hasNoOrigin = window.origin === "null";
-  const advice = hasNoOrigin ? " In a sandboxed frame or from a folder, use the single file engram.html." : "";
-  fail(`Engram could not be loaded (${cause}). Check the connection and reload.${advice}`);
 }
 
 async function boot() {
   showPoster();
   if (missingFeature) return;
   await pageIsNeeded;
-  const program = await loadPrograms().catch(failToLoad);
+  const program = await loadPage().catch((cause) => explainDownload(cause).then(fail));
   if (!program) return;
 
-  const releaseVugu = confineVugu();
-  const releaseEbiten = confineEbiten();
-  window.engram.started = () => {
-    releaseVugu();
-    releaseEbiten();
-  };
+  removeEventListener("hashchange", followEarlyLink);
+  window.engram.started = confineVugu();
   // The program never ends unless it crashes.
   await program.go.run(program.instance).catch(console.error);
   fail("Engram stopped because of a fault of its own. Reload the page; your settings are in its address.");
 }
 
-addEventListener("DOMContentLoaded", rollSeed);
-addEventListener("hashchange", rollSeed);
+/** Answers a link that is followed before the program runs. Go will find it in the address. */
+function followEarlyLink() {
+  chooseScreen();
+  showPoster();
+}
 
-// The first screen starts to move at the load event, which a script added any sooner would delay.
-addEventListener("load", () => setTimeout(boot));
+chooseScreen();
+addEventListener("DOMContentLoaded", rollSeed);
+addEventListener("DOMContentLoaded", boot);
+addEventListener("hashchange", rollSeed);
+addEventListener("hashchange", followEarlyLink);

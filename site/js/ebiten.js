@@ -1,5 +1,5 @@
-// Confines Ebiten, which assumes that it owns the page, to one canvas that draws only when asked.
-// scripts/site/guards.go lists the lines of Ebiten that this relies on.
+// Runs wasm/canvas, and confines its Ebiten, which assumes that it owns the page, to one canvas that draws only
+// when asked. scripts/site/guards.go lists the lines of Ebiten that this relies on.
 
 /** @type {HTMLCanvasElement | null} */
 let canvas = null;
@@ -7,6 +7,35 @@ let canvas = null;
 let parkedLoop = null;
 /** Whether a frame was asked for while the loop was busy, or before it had started. */
 let frameIsOwed = false;
+
+/** @type {Record<string, Uint8Array>} The shapes that the page's program last gave; see wasm/layer. */
+const layers = { still: new Uint8Array(), moving: new Uint8Array() };
+let canvasIsWanted = false;
+
+/** Downloads and runs the canvas's program, the first time that a world is on screen. */
+async function startCanvas() {
+  if (canvasIsWanted) return;
+  canvasIsWanted = true;
+  const go = new Go();
+  const instance = await compileProgram("canvas")
+    .then((module) => WebAssembly.instantiate(module, go.importObject))
+    .catch(async (cause) => emit("undrawn", await explainDownload(cause)));
+  if (!instance) return;
+
+  const release = confineEbiten();
+  window.engram.openCanvas = () => {
+    release();
+    // A canvas keeps the first context that it is asked for, so Ebiten gets this one. Our shader smooths its own
+    // edges, and multisampling would double the cost of a frame.
+    const context = canvas?.getContext("webgl2", { antialias: false, depth: false, stencil: true });
+    // The page's program must not run while Ebiten is starting.
+    if (context) queueMicrotask(() => emit("canvas"));
+    return Boolean(context);
+  };
+  // The program never ends unless it crashes.
+  await go.run(instance).catch(console.error);
+  emit("blind");
+}
 
 /** Lets Ebiten draw one frame. */
 function paint() {
@@ -28,6 +57,7 @@ function toDevicePixels(cssPixels = 0) {
 /** Prepares the page for Ebiten's start, and returns the function that tidies up after it. */
 function confineEbiten() {
   const requestFrame = window.requestAnimationFrame;
+  const rootStyle = root.style.cssText;
   // Ebiten keeps the function that it finds here, and would use it to draw for ever.
   window.requestAnimationFrame = (loop) => {
     parkedLoop = loop;
@@ -48,7 +78,8 @@ function confineEbiten() {
     canvas = document.querySelector("body > canvas");
     canvas?.remove();
     canvas?.removeAttribute("tabindex");
-    for (const styled of [root, document.body, canvas]) styled?.removeAttribute("style");
+    for (const styled of [document.body, canvas]) styled?.removeAttribute("style");
+    root.style.cssText = rootStyle;
   };
 }
 
@@ -68,10 +99,12 @@ addEventListener("webglcontextlost", (event) => {
 }, { capture: true });
 
 window.engram.paint = paint;
+window.engram.closeCanvas = () => emit("blind");
 
-// A canvas keeps the first context that it is asked for, so Ebiten gets this one. Our shader smooths its own
-// edges, and multisampling would double the cost of a frame.
-window.engram.openWebGL2 = () => {
-  const context = canvas?.getContext("webgl2", { antialias: false, depth: false, stencil: true });
-  return Boolean(context);
+/** @type {(name: string, bytes: Uint8Array) => void} */
+window.engram.setLayer = (name, bytes) => {
+  layers[name] = bytes;
 };
+
+/** @param {string} name */
+window.engram.layer = (name) => layers[name];

@@ -13,6 +13,10 @@ const worldLabels = document.createElementNS("http://www.w3.org/2000/svg", "svg"
 worldLabels.setAttribute("class", "labels");
 worldLabels.setAttribute("aria-hidden", "true");
 
+/** The world's picture as SVG, while the canvas's program is on its way. */
+const worldStandIn = document.createElement("div");
+worldStandIn.className = "stand-in";
+
 const surfaceObserver = new ResizeObserver((entries) => {
   for (const entry of entries) surfaceSizes.set(entry.target, entry.contentRect);
   emit("layout");
@@ -42,10 +46,24 @@ function updateSurfaces() {
     const size = surfaceSizes.get(surface);
     if (!size?.width) continue;
     sizesByName[surfaceName(surface)] = [size.width, size.height];
-    if (canvas && surface.localName === "x-world" && canvas.parentNode !== surface) surface.append(canvas, worldLabels);
+    if (surface.localName === "x-world") fillWorld(surface);
   }
   return sizesByName;
 }
+
+/** @param {Element} world */
+function fillWorld(world) {
+  startCanvas();
+  const picture = canvas ?? worldStandIn;
+  if (picture.parentNode === world) return;
+  worldStandIn.remove();
+  world.append(picture, worldLabels);
+}
+
+/** @param {string} svg */
+window.engram.setStandIn = (svg) => {
+  worldStandIn.innerHTML = svg;
+};
 
 /** @type {(name: string, svg: string) => void} */
 window.engram.setFigure = (name, svg) => {

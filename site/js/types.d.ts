@@ -4,12 +4,14 @@ declare class Go {
   run(instance: WebAssembly.Instance): Promise<void>;
 }
 
-/** What a worker replies; see wasm/worker. `died` comes from the scripts around it. */
+/** What a worker replies; see wasm/worker. `died` and `unloaded` come from the scripts around it. */
 interface Reply {
   progress?: string;
   answer?: string;
   fault?: string;
   died?: string;
+  /** Why the worker's program could not be downloaded, in words for the visitor. */
+  unloaded?: string;
   alive?: boolean;
 }
 

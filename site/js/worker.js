@@ -1,5 +1,5 @@
-// Runs inside a web worker. It starts the worker's Go program from the compiled module in the first message,
-// and hands it the later messages.
+// Runs inside a web worker. It starts the worker's Go program from the compiled module in one message,
+// and hands it the other messages, which may come sooner.
 
 /** @type {unknown[]} */
 const earlyMessages = [];

@@ -6,10 +6,11 @@ const maxUnansweredPings = 12;
 
 /**
  * Defines engram.spawn, which starts a worker and returns the means to steer it.
- * @param {WebAssembly.Module} module the worker's Go program
+ * A worker starts at once, and keeps its calls until its program has arrived.
+ * @param {() => Promise<WebAssembly.Module>} loadModule returns the worker's Go program
  * @param {string} script the text of the script that runs it
  */
-function prepareWorkers(module, script) {
+function prepareWorkers(loadModule, script) {
   // Only a worker from a Blob starts over HTTP, from a file and in a sandbox alike.
   const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
 
@@ -43,7 +44,10 @@ function prepareWorkers(module, script) {
         }
         if (!data.alive) forward(data);
       };
-      worker.postMessage({ module, lock: `engram-${Math.random()}` });
+      loadModule().then(
+        (module) => worker?.postMessage({ module, lock: `engram-${Math.random()}` }),
+        async (cause) => forward({ unloaded: await explainDownload(cause) }),
+      ).catch((cause) => forward({ died: String(cause) }));
     } catch (cause) {
       queueMicrotask(() => forward({ died: String(cause) }));
     }

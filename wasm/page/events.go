@@ -36,6 +36,10 @@ func (p *page) hear(kind string, detail []byte) {
 		decode(detail, func(height int) { p.shell.Embed.PreviewHeight = height })
 	case "layout":
 		p.readTheme()
+	case "canvas":
+		p.painter = painter{live: true}
+	case "undrawn":
+		decode(detail, p.app.Notify)
 	case "blind":
 		p.tab.hasCanvas = false
 	}

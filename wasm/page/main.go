@@ -1,7 +1,7 @@
 //go:build js
 
-// Command page is the program on the page's thread: Vugu and Ebiten in one binary. It
-// connects the state of package app to the browser.
+// Command page is the first program to load, and all that the controls need. It connects
+// the state of package app to the browser, through Vugu.
 package main
 
 import (
@@ -35,6 +35,7 @@ type page struct {
 	tab      *tab
 	surfaces widget.Surfaces
 	clock    clock
+	painter  painter
 	marks    marks
 
 	lock   vugu.EventEnv
@@ -51,8 +52,8 @@ func main() {
 	browser.Started()
 
 	p := &page{lock: renderer.EventEnv(), jobs: make(chan func(), 4096), urgent: newSignal(), stale: newSignal()}
-	p.tab = &tab{later: p.onEvent}
-	p.startCanvas()
+	p.tab = &tab{later: p.onEvent, hasCanvas: true}
+	p.startClock()
 	p.app = app.New(p.tab, browser.NewPool(p.onNews), parts.Screens, parts.Panels)
 	p.shell = shell.New(p.app)
 	builder.SetWireFunc(p.surfaces.Wire)

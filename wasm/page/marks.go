@@ -22,7 +22,7 @@ func (p *page) mark() {
 		title: p.app.Title(), section: section, screen: p.app.ScreenName(), state: string(p.app.State()),
 		theme: visit.Options["theme"], embed: visit.Options["embed"],
 	}
-	if b := current.Bench(); b != nil && p.tab.hasCanvas {
+	if b := current.Bench(); b != nil && p.tab.hasCanvas && p.painter.live {
 		replay, _ := b.Painting()
 		next.painting = replay != nil
 	}

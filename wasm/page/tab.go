@@ -14,7 +14,7 @@ import (
 // tab implements [device.Device] in a browser.
 type tab struct {
 	later     func(action func()) // runs an action as an event
-	hasCanvas bool
+	hasCanvas bool                // until it proves unable to run
 	// waiting is what must follow the next render: an element may not be there before it,
 	// and a host that hears of a change expects to see it.
 	waiting []func()

@@ -15,7 +15,7 @@ func script(name string, args ...any) js.Value { return js.Global().Get("engram"
 
 func root() js.Value { return js.Global().Get("document").Get("documentElement") }
 
-// Started undoes what the loader and Ebiten did to the page during start-up.
+// Started undoes what the loader did to the page during start-up.
 func Started() { script("started") }
 
 // Listen delivers events from outside Vugu, starting with those that came before
@@ -36,7 +36,9 @@ func Started() { script("started") }
 //	copied   Whether [Copy] succeeded.
 //	preview  The height of the content of the Embed dialog's frame.
 //	layout   A surface's size or the theme has changed.
-//	blind    The canvas has lost its WebGL context.
+//	canvas   The canvas's program has started.
+//	undrawn  Why that program could not be downloaded, in words for the visitor.
+//	blind    The canvas has no WebGL context, or has lost it.
 func Listen(hear func(kind string, detail []byte)) {
 	script("listen", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		hear(args[0].String(), []byte(args[1].String()))

@@ -81,6 +81,10 @@ func (p *Pool) receive(w *worker, reply js.Value) {
 		w.end(fmt.Errorf("%w (%s)", errWorkerDied, cause))
 		return
 	}
+	if message := field("unloaded"); message != nil {
+		w.end(engine.PublicError(errors.New(string(message))))
+		return
+	}
 	finish := w.finish
 	w.progress, w.finish = nil, nil
 	p.idle = append(p.idle, w)

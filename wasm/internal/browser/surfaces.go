@@ -6,6 +6,8 @@ import (
 
 	"github.com/vugu/vugu"
 	"github.com/vugu/vugu/js"
+
+	"engram/wasm/layer"
 )
 
 // Size is a width and a height, in CSS pixels.
@@ -34,15 +36,18 @@ func ShowFigures() { script("showFigures") }
 // SetLabels lays SVG text elements over the canvas, in place of the last.
 func SetLabels(svg string) { script("setLabels", svg) }
 
+// SetStandIn shows SVG in place of the canvas, until the "canvas" event.
+func SetStandIn(svg string) { script("setStandIn", svg) }
+
+// SetLayer gives the canvas's program its "still" or its "moving" layer, which shows at the next [Paint].
+func SetLayer(name string, shapes layer.Layer) {
+	bytes := js.Global().Get("Uint8Array").New(len(shapes))
+	js.CopyBytesToJS(bytes, shapes)
+	script("setLayer", name, bytes)
+}
+
 // Paint lets Ebiten draw one frame.
 func Paint() { script("paint") }
-
-// PixelRatio returns the present number of device pixels to a CSS pixel. It changes
-// with the zoom and the screen.
-func PixelRatio() float64 { return js.Global().Get("devicePixelRatio").Float() }
-
-// HasWebGL2 reports whether Ebiten can run. Without WebGL 2 it would panic.
-func HasWebGL2() bool { return script("openWebGL2").Truthy() }
 
 // Colour returns the present value of a theme's colour, such as "var(--ink)", as #rrggbb.
 func Colour(variable string) string {

@@ -3,53 +3,35 @@
 package main
 
 import (
-	"log"
 	"time"
 
 	"engram/chart"
 	"engram/wasm/internal/bench"
 	"engram/wasm/internal/browser"
-	"engram/wasm/internal/draw"
+	"engram/wasm/internal/screen"
 	"engram/wasm/internal/widget"
-	"engram/wasm/playback"
 )
 
 const (
 	// crowdedFrame is the least time between two frames on a crowded page.
 	crowdedFrame = 70 * time.Millisecond
+	// standInFrame is the least time between two frames of the SVG that stands in for the canvas.
+	standInFrame = 150 * time.Millisecond
 	// longestTick bounds the seconds that one frame moves the playhead, as after a stall.
 	longestTick = 0.25
 )
 
 // clock moves the playhead and paints the canvas, frame by frame while anything plays.
 type clock struct {
-	world        draw.World
 	requestFrame func()
 	laterFrame   *time.Timer // calls requestFrame
 	lastTick     float64     // in seconds, or 0 while at rest
 	theme        string      // any text that changes with the colours
-	painted      painting
 }
 
-// painting is what the canvas last showed.
-type painting struct {
-	replay   *playback.Replay
-	position float64
-	size     browser.Size
-	theme    string
-}
-
-// startCanvas starts Ebiten where it can run, and the clock in any case.
-func (p *page) startCanvas() {
+func (p *page) startClock() {
 	p.clock.requestFrame = browser.Frames(func(now float64) { p.jobs <- func() { p.tick(now) } })
 	p.clock.laterFrame = time.AfterFunc(crowdedFrame, p.clock.requestFrame)
-	p.tab.hasCanvas = browser.HasWebGL2()
-	if p.tab.hasCanvas {
-		go func() {
-			log.Print(p.clock.world.Run())
-			p.onEvent(func() { p.tab.hasCanvas = false })
-		}()
-	}
 }
 
 // bench returns the one on show, or nil.
@@ -74,9 +56,12 @@ func (p *page) tick(now float64) {
 		return
 	}
 	p.clock.lastTick = now
-	if p.app.Crowded() {
+	switch {
+	case p.tab.hasCanvas && !p.painter.live:
+		p.clock.laterFrame.Reset(standInFrame)
+	case p.app.Crowded():
 		p.clock.laterFrame.Reset(crowdedFrame)
-	} else {
+	default:
 		p.clock.requestFrame()
 	}
 }
@@ -87,10 +72,10 @@ func (p *page) paint(b *bench.Bench) {
 		return
 	}
 	replay, position := b.Painting()
-	if next := (painting{replay, position, size, p.clock.theme}); next != p.clock.painted {
-		p.clock.painted = next
-		p.clock.world.Show(replay, position, next.theme)
+	if !p.painter.live && p.app.ScreenName() == screen.Home {
+		replay, position = nil, 0 // The first screen's own film plays on.
 	}
+	p.painter.paint(painting{replay, position, size, p.clock.theme})
 }
 
 func (p *page) readTheme() { p.clock.theme = browser.Colour(string(chart.Ink)) }

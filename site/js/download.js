@@ -1,0 +1,104 @@
+// Downloads the site's files, and compiles its programs while they arrive.
+
+const wasmType = "application/wasm";
+
+/** @param {string} name a data attribute of #assets in index.html */
+function assetAddress(name) {
+  return String(elementById("assets").dataset[name]);
+}
+
+/**
+ * @param {string} name
+ * @param {RequestCache} [cache]
+ */
+async function fetchAsset(name, cache) {
+  const response = await fetch(assetAddress(name), { cache });
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return response;
+}
+
+/** The first screen starts to move at the load event, which an element added any sooner would delay. */
+const documentHasLoaded = new Promise((resolve) => addEventListener("load", () => setTimeout(resolve)));
+
+/**
+ * Adds a script or a style sheet to the page, and waits for it.
+ * @param {"script" | "link"} tag
+ * @param {object} properties
+ */
+async function loadElement(tag, properties) {
+  await documentHasLoaded;
+  return new Promise((onload, reject) => {
+    const onerror = () => reject(new Error("a file is missing"));
+    document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror }));
+  });
+}
+
+/**
+ * The programs ship gzipped, since many hosts do not compress wasm, and some give it a wrong media type. A host
+ * may instead have the browser unpack them. Its answer then goes to the compiler as it is, since a browser
+ * keeps compiled code only for an answer that came straight from the network or its cache.
+ * @param {Response} response
+ */
+function asWasm(response) {
+  if (response.headers.get("Content-Type") === wasmType) return response;
+  const bytes = response.body?.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(bytes, { headers: { "Content-Type": wasmType } });
+}
+
+/**
+ * Moves the loading bar as a body arrives, and returns at its end.
+ * @param {Response} response
+ */
+async function followArrival(response) {
+  const bar = /** @type {HTMLProgressElement} */ (elementById("loaded"));
+  await response.body?.pipeTo(new WritableStream({
+    write(chunk) {
+      bar.value += chunk.length;
+    },
+  }));
+}
+
+/**
+ * Ends when every program that was asked for has arrived or failed to. Each waits for those before it,
+ * so that the one which is needed first has the whole line.
+ * @type {Promise<unknown>}
+ */
+let lineIsFree = Promise.resolve();
+
+/**
+ * @param {string} name
+ * @param {RequestCache} cache
+ */
+async function compileInTurn(name, cache) {
+  const response = lineIsFree.then(() => fetchAsset(name, cache)).then(asWasm);
+  lineIsFree = response.then((wasm) => followArrival(wasm.clone())).catch(() => {});
+  return WebAssembly.compileStreaming(await response);
+}
+
+/**
+ * Downloads and compiles a program. Its name changes with its content, so any copy in the browser's cache will
+ * do, however old, and so will one that another frame is still downloading. But that copy may be a host's page
+ * about a missing file, so a second try goes past the cache.
+ * @param {"page" | "worker" | "canvas"} name
+ */
+function compileProgram(name) {
+  return compileInTurn(name, "force-cache").catch(() => compileInTurn(name, "reload"));
+}
+
+/** Reports whether the host now has another release than this document is of. */
+async function siteWasUpdated() {
+  const response = await fetch(location.href, { cache: "reload" });
+  const assets = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("assets");
+  return Boolean(assets && !assets.isEqualNode(elementById("assets")));
+}
+
+/**
+ * Tells the visitor why a download failed, and what to do.
+ * @param {unknown} cause
+ */
+async function explainDownload(cause) {
+  if (await siteWasUpdated().catch(() => false)) return "Engram has been updated since this page opened. Reload it.";
+  const hasNoOrigin = window.origin === "null";
+  const advice = hasNoOrigin ? " In a sandboxed frame or from a folder, use the single file engram.html." : "";
+  return `Engram could not be loaded (${cause}). Check the connection and reload.${advice}`;
+}
