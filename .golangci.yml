@@ -42,7 +42,7 @@ linters:
         study-and-command-line:
           files: ["${base-path}/engine/{study,papers,cmd}/**", "!$test"]
           list-mode: lax
-          allow: [engram/engine$, engram/engine/display, engram/engine/input, engram/engine/num, engram/engine/param, engram/engine/task$, engram/engine/method$, engram/engine/study, engram/engine/papers, engram/chart]
+          allow: [engram/engine$, engram/engine/display, engram/engine/input, engram/engine/num, engram/engine/param, engram/engine/task$, engram/engine/method$, engram/engine/study, engram/engine/papers, engram/chart, engram/site/hosting]
           deny: [{pkg: engram/, desc: "studies and commands know tasks and methods only by the catalogue"}]
         chart:
           files: ["${base-path}/chart/**", "!$test"]

@@ -40,5 +40,13 @@ case ${1:-} in
     mkdir -p .cache/wasm
     cp .cache/release/.cache/wasm/worker.wasm .cache/wasm/release.wasm
     ;;
+  release-site)
+    unpack "$2"
+    bash .cache/release/build.sh site
+    rm -rf .cache/bench/release-site
+    mkdir -p .cache/bench
+    cp -R .cache/release/dist/site .cache/bench/release-site
+    ;;
+  site) site ;;
   *) usage >&2 && exit 2 ;;
 esac

@@ -38,6 +38,7 @@ func (b *bench) openBrowser() {
 		"/programs/":  ".cache/wasm",
 		"/neataptic/": "node_modules/neataptic/dist",
 		"/site/":      "dist/site",
+		"/release/":   ".cache/bench/release-site",
 	} {
 		b.routes.Handle(path, http.StripPrefix(path, http.FileServer(http.Dir(folder))))
 	}

@@ -74,11 +74,20 @@ func show(label string, figure any) { fmt.Printf("%-58s %v\n", label, figure) }
 
 // showRatio prints some ratios, and whether their median reaches a target.
 func showRatio(label string, ratios series, target float64) {
-	outcome := "reached"
-	if ratios.median() < target {
-		outcome = "MISSED"
+	showTarget(label, ratios, fmt.Sprint(target), ratios.median() >= target)
+}
+
+// showShare prints some ratios, and whether their median stays within a target.
+func showShare(label string, ratios series, target float64) {
+	showTarget(label, ratios, fmt.Sprint("at most ", target), ratios.median() <= target)
+}
+
+func showTarget(label string, ratios series, target string, reached bool) {
+	outcome := "MISSED"
+	if reached {
+		outcome = "reached"
 	}
-	show(label, fmt.Sprintf("%-22v target %v: %s", ratios, target, outcome))
+	show(label, fmt.Sprintf("%-22v target %s: %s", ratios, target, outcome))
 }
 
 // agreement is the share of some scores that are within 1% of those wanted.

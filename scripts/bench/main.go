@@ -19,6 +19,8 @@ import (
 const (
 	commandLines  = "command-lines"
 	releaseWorker = "release-worker"
+	releaseSite   = "release-site"
+	site          = "site"
 	browser       = "browser"
 )
 
@@ -46,7 +48,7 @@ var rows = []row{
 	browserRow("workers", (*bench).workers),
 	browserRow("page", (*bench).page),
 	browserRow("crowd", (*bench).crowd),
-	browserRow("start", (*bench).start),
+	{"start", (*bench).start, usualTurns, []string{releaseSite, site}},
 	browserRow("growth", (*bench).growth),
 	browserRow("wait", (*bench).wait),
 	{"release", (*bench).release, releaseTurns, []string{commandLines}},
@@ -84,7 +86,7 @@ func main() {
 	}
 	prepare(needs, *commit)
 	b := &bench{commit: *commit}
-	if slices.Contains(needs, browser) {
+	if slices.Contains(needs, browser) || slices.Contains(needs, site) {
 		b.openBrowser()
 		defer b.chromium.Close()
 	}
@@ -103,7 +105,7 @@ func main() {
 // prepare builds each needed part once. Those of the release come first, so that
 // a missing commit is reported at once.
 func prepare(needs []string, commit string) {
-	for _, part := range []string{commandLines, releaseWorker, browser} {
+	for _, part := range []string{commandLines, releaseWorker, releaseSite, site, browser} {
 		if !slices.Contains(needs, part) {
 			continue
 		}

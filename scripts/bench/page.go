@@ -4,10 +4,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/network"
-	"github.com/chromedp/chromedp"
-
 	"engram/engine"
 	"engram/scripts/drive"
 )
@@ -88,48 +84,4 @@ func trySample(b *bench, tab *drive.Tab, spec engine.Spec) engine.Spec {
 	spec, err = link.Spec.With(map[string]string{"seed": spec.Get("seed")})
 	b.check(err)
 	return spec
-}
-
-// milestones notes when the page is ready, and when its canvas first draws a replay.
-const milestones = `window.reached = {};
-new MutationObserver(() => {
-	const {state, painting} = document.documentElement.dataset;
-	if (state !== "loading") reached.ready ??= performance.now();
-	if (painting === "true") requestAnimationFrame(() => setTimeout(() => reached.drawn ??= performance.now()));
-}).observe(document, {subtree: true, attributeFilter: ["data-state", "data-painting"]})`
-
-// milestoneSeconds gives the times of the first paint and of the two milestones.
-const milestoneSeconds = `[
-	performance.getEntriesByName("first-contentful-paint")[0].startTime, reached.ready, reached.drawn,
-].map((ms) => ms / 1000)`
-
-// start times a first and a second visit on a slow line and a slow processor.
-func (b *bench) start() {
-	times := b.inTurns(func(int) (seconds []float64) {
-		tab := b.chromium.NewTab(b)
-		defer tab.Close()
-		tab.Prepare(milestones)
-		const bytesPerSecond = 10e6 / 8
-		slowLine := network.EmulateNetworkConditionsByRuleParams{
-			MatchedNetworkConditions: []*network.Conditions{
-				{Latency: 40, DownloadThroughput: bytesPerSecond, UploadThroughput: bytesPerSecond},
-			},
-		}
-		_, err := chromedp.Call(tab.Context, network.EmulateNetworkConditionsByRule, slowLine)
-		b.check(err)
-		slowProcessor := emulation.SetCPUThrottlingRateParams{Rate: 4}
-		_, err = chromedp.Call(tab.Context, emulation.SetCPUThrottlingRate, slowProcessor)
-		b.check(err)
-		for range 2 {
-			tab.Load(b.address + "/site/")
-			tab.Await("reached.drawn")
-			seconds = append(seconds, drive.Eval[[]float64](tab, milestoneSeconds)...)
-		}
-		return seconds
-	})
-	for i, visit := range []string{"cold", "cached"} {
-		for j, milestone := range []string{"the first moving picture", "a working Evolve button", "the live canvas"} {
-			show(fmt.Sprintf("Seconds to %s, %s", milestone, visit), times[3*i+j])
-		}
-	}
 }

@@ -198,11 +198,11 @@ func TestServe(t *testing.T) {
 	if site == nil {
 		s.fails("engram serve --addr 127.0.0.1:0", exitFailure, "./build.sh serve")
 	}
-	s.run("mkdir site; echo Hello > site/index.html; : > site/page.wasm")
+	s.run("mkdir site; echo Hello > site/index.html; echo Program | gzip > site/page.bin")
 	p := s.start("ENGRAM_TEST_SITE=site exec engram serve --addr 127.0.0.1:0 > log")
 	s.until("the address", func() bool { return strings.HasSuffix(s.read("log"), "\n") })
 	address := strings.TrimSpace(strings.TrimPrefix(s.read("log"), "Engram is at "))
-	for path, want := range map[string]string{"": "text/html; charset=utf-8 Hello\n", "page.wasm": "application/wasm "} {
+	for path, want := range map[string]string{"": "text/html; charset=utf-8 Hello\n", "page.bin": "application/wasm Program\n"} {
 		response := must(http.Get(address + path))
 		if got := response.Header.Get("Content-Type") + " " + string(must(io.ReadAll(response.Body))); got != want {
 			t.Errorf("/%s is %q, want %q", path, got, want)

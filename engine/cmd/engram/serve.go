@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"engram/engine/input"
+	"engram/site/hosting"
 )
 
 // site is the playground, in a build with the tag site, and otherwise nil.
@@ -38,6 +39,10 @@ func serve(cmd *cobra.Command, address string) error {
 		return errors.New("this build does not have the page inside; " +
 			"in a clone of Engram, run ./build.sh serve, or ./build.sh and then dist/engram serve")
 	}
+	files, err := hosting.Handler(site)
+	if err != nil {
+		return err
+	}
 	listener, err := net.ListenTCP("tcp", tcp)
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --addr", err)
@@ -48,7 +53,7 @@ func serve(cmd *cobra.Command, address string) error {
 	}
 	fmt.Fprintf(cmd.OutOrStdout(), "Engram is at http://%s/\n", &bound)
 
-	server := &http.Server{Handler: http.FileServerFS(site), ReadHeaderTimeout: 10 * time.Second}
+	server := &http.Server{Handler: files, ReadHeaderTimeout: 10 * time.Second}
 	stopWatching := context.AfterFunc(cmd.Context(), func() { server.Close() })
 	defer stopWatching()
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
