@@ -102,13 +102,15 @@ func balanceTwoPoles(t *testing.T, tab *drive.Tab) {
 }
 
 // watchWorkers lists a page's workers and, on request, the memory of each
-// program: the page's own under 0.
+// program: the page's and the canvas's together under 0.
 const watchWorkers = `
 	const spy = (id) => {
-		const instantiate = WebAssembly.instantiate, channel = new BroadcastChannel("memory");
+		const instantiate = WebAssembly.instantiate, channel = new BroadcastChannel("memory"), instances = [];
 		WebAssembly.instantiate = async (...args) => {
 			const instance = await instantiate(...args);
-			channel.onmessage = ({data}) => data || channel.postMessage([id, instance.exports.mem.buffer.byteLength]);
+			instances.push(instance);
+			const bytes = () => instances.reduce((sum, {exports}) => sum + exports.mem.buffer.byteLength, 0);
+			channel.onmessage = ({data}) => data || channel.postMessage([id, bytes()]);
 			return instance;
 		};
 	};

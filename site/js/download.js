@@ -1,6 +1,7 @@
 // Downloads the site's files, and compiles its programs while they arrive.
 
 const wasmType = "application/wasm";
+const barSteps = 40;
 
 /** @param {string} name a data attribute of #assets in index.html */
 function assetAddress(name) {
@@ -51,9 +52,14 @@ function asWasm(response) {
  */
 async function followArrival(response) {
   const bar = /** @type {HTMLProgressElement} */ (elementById("loaded"));
+  let unshown = 0;
   await response.body?.pipeTo(new WritableStream({
     write(chunk) {
-      bar.value += chunk.length;
+      unshown += chunk.length;
+      // Each move costs a layout and a paint, which a slow processor needs for unpacking.
+      if (unshown < bar.max / barSteps) return;
+      bar.value += unshown;
+      unshown = 0;
     },
   }));
 }
