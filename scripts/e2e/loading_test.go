@@ -143,11 +143,13 @@ func TestFramesAndLaterVisitsShareOneDownload(t *testing.T) {
 			bothHaveAsked()
 		}
 	})
-	frame := `<iframe src="` + address + folder + `#embed=1&task=majority&autorun=1&max-evaluations=100"></iframe>`
+	frame := func(seed int) string {
+		return fmt.Sprintf(`<iframe src="%s#embed=1&task=majority&autorun=1&max-evaluations=100&seed=%d"></iframe>`, address+folder, seed)
+	}
 	tab := newTab(t)
-	tab.Load(course(t, frame+frame))
+	tab.Load(course(t, frame(1)+frame(2)))
 	tab.Await(`heard.filter((message) => message.type === "done").length === 2`)
-	tab.Load(course(t, frame))
+	tab.Load(course(t, frame(3)))
 	awaitResult(t, tab)
 
 	// A sequence has no world, so it needs no canvas.
