@@ -65,11 +65,14 @@ func main() {
 			p.onEvent(func() {})
 		}
 	}()
+	// No rest follows the first render. It is slow only because the browser compiles its code, and
+	// the figures wait for the second, which knows their sizes.
+	p.render(builder, renderer)
 	for {
+		p.waitForChange()
 		began := time.Now()
 		p.render(builder, renderer)
 		time.Sleep(min(max(restRatio*time.Since(began), leastRest), mostRest))
-		p.waitForChange()
 	}
 }
 

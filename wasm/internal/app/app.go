@@ -39,7 +39,7 @@ type App struct {
 	requests *request.Cache
 	panels   []panel.Kind
 	kinds    []screen.Kind
-	screens  []screen.Screen // one for each kind
+	screens  []screen.Screen // one for each kind, or nil until it is needed; see [App.screenAt]
 
 	current screen.Screen
 	visit   screen.Visit
@@ -61,9 +61,7 @@ func New(d device.Device, workers call.Workers, screens []screen.Kind, panels []
 		Recent: recent.Open(d.Local()), device: d, workers: workers, requests: request.NewCache(workers),
 		panels: panels, kinds: screens,
 	}
-	for _, kind := range screens {
-		a.screens = append(a.screens, kind.New(a))
-	}
+	a.screens = make([]screen.Screen, len(screens))
 	a.start()
 	d.Post(host.Ready())
 	return a
@@ -107,7 +105,7 @@ func (a *App) State() activity.State {
 // ScreenName returns that of the screen on show.
 func (a *App) ScreenName() string {
 	for i, s := range a.screens {
-		if s == a.current {
+		if s != nil && s == a.current {
 			return a.kinds[i].Name
 		}
 	}
@@ -168,10 +166,19 @@ func (a *App) Tasks() screen.Tasks { return a.screenNamed(screen.Task).(screen.T
 func (a *App) screenNamed(name string) screen.Screen {
 	for i, kind := range a.kinds {
 		if kind.Name == name {
-			return a.screens[i]
+			return a.screenAt(i)
 		}
 	}
 	return nil
+}
+
+// screenAt returns the screen of a kind. It makes one only now, since most visits need few, and
+// making them all would slow the page's start.
+func (a *App) screenAt(i int) screen.Screen {
+	if a.screens[i] == nil {
+		a.screens[i] = a.kinds[i].New(a)
+	}
+	return a.screens[i]
 }
 
 // Share implements [screen.Page].

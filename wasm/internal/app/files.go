@@ -29,8 +29,8 @@ func (a *App) Receive(given File) {
 		a.Fail(lab.InFile(given.Name, err))
 		return
 	}
-	for _, s := range a.screens {
-		if receiver, ok := s.(screen.Receiver); ok && receiver.Receive(file) {
+	for i := range a.screens {
+		if receiver, ok := a.screenAt(i).(screen.Receiver); ok && receiver.Receive(file) {
 			return
 		}
 	}

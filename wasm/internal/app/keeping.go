@@ -35,9 +35,13 @@ func (a *App) start() {
 		arrival = screen.ByHistory
 	}
 	if kept, found := a.findWork(address); found {
-		for i, s := range a.screens {
-			if keeper, ok := s.(screen.Keeper); ok && kept.Screens[a.kinds[i].Name] != nil {
-				keeper.Restore(kept.Screens[a.kinds[i].Name])
+		for i, kind := range a.kinds {
+			draft := kept.Screens[kind.Name]
+			if draft == nil {
+				continue
+			}
+			if keeper, ok := a.screenAt(i).(screen.Keeper); ok {
+				keeper.Restore(draft)
 			}
 		}
 		framed := a.device.Traits().Framed

@@ -1,6 +1,11 @@
 package race
 
-import "engram/engine"
+import (
+	"slices"
+
+	"engram/engine"
+	"engram/engine/task"
+)
 
 // Study is a ready-made race.
 type Study struct {
@@ -118,15 +123,17 @@ var Shelves = []Shelf{
 
 // tableRow races the published search against ours. The paper ran some tasks
 // both with hidden nodes and without.
-func tableRow(task string, alsoWithoutHidden bool) Study {
-	spec, _ := engine.ParseKeys(map[string]string{"task": task}) // The names above are all built in.
-	link := "task=" + task + "&1.preset=paper&2.preset=quick"
+func tableRow(name string, alsoWithoutHidden bool) Study {
+	tasks := engine.Builtin().Tasks()
+	// The names above are all built in.
+	at := slices.IndexFunc(tasks, func(info task.Info) bool { return info.Name == name })
+	link := "task=" + name + "&1.preset=paper&2.preset=quick"
 	if alsoWithoutHidden {
 		link += "&3.preset=paper&3.hidden=0"
 	}
 	question := "Ten runs of the search as published, beside ten of ours. " +
 		"The published one is slow, and may take minutes a run."
-	return Study{spec.Task().Title, question, link}
+	return Study{tasks[at].Title, question, link}
 }
 
 // Study returns the ready-made race that has the plan's rows, or the zero Study.

@@ -44,14 +44,15 @@ type exhibit struct {
 	Shows string // what to look at in the demo
 }
 
-func newPapers(page screen.Page) screen.Screen { return &Papers{page: page} }
+func newPapers(page screen.Page) screen.Screen {
+	return &Papers{page: page, papers: []paper{montana(), whitley}}
+}
 
 // Open implements [screen.Screen].
 func (c *Papers) Open(visit screen.Visit) error {
 	for key := range visit.Keys {
 		return &engine.InputError{Key: key, Message: "does not apply to the papers"}
 	}
-	c.papers = []paper{montana(), whitley} // Making one of their links would slow the page's start.
 	c.options = visit.Options
 	c.page.Enter(c, visit)
 	return nil
