@@ -46,8 +46,9 @@ func TestARunFinishesOnEveryKindOfHost(t *testing.T) {
 	}
 	plain := serve(t, host(nil).ServeHTTP) + folder
 	mistyped := serve(t, func(w http.ResponseWriter, r *http.Request) {
-		if strings.HasSuffix(r.URL.Path, ".bin") {
-			w.Header().Set("Content-Type", "text/plain")
+		// The worker's program is still gzipped, so it is no wasm either.
+		if mediaType, found := map[string]string{"page.bin": "text/plain", "worker.bin": "application/wasm"}[fileKind(r)]; found {
+			w.Header().Set("Content-Type", mediaType)
 			w.Header().Set("X-Content-Type-Options", "nosniff")
 		}
 		host(nil).ServeHTTP(w, r)

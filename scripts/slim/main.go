@@ -3,7 +3,7 @@
 //	slim go build ./wasm/page
 //
 // It works by adding to GOFLAGS. It patches two libraries so that the linker can drop
-// code that the page never runs (patches.go), replaces a package of a third (standin.go),
+// code that the canvas never runs (patches.go), replaces a package of a third (standin.go),
 // and turns inlining off in packages where size matters more than speed.
 //
 // Go allows no overlay on a file in the module cache. So slim has go start the

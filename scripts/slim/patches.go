@@ -20,8 +20,8 @@ type change struct{ old, new string }
 
 var patches = []patch{
 	// Ebiten writes its shaders with text/template, which can call any method by
-	// name. Seeing that, the linker keeps every exported method of every type, all
-	// of gonum's BLAS among them. Ebiten's templates call no method.
+	// name. Seeing that, the linker keeps every exported method of every type.
+	// Ebiten's templates call no method.
 	{
 		importPath: "text/template",
 		file:       "exec.go",

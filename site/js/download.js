@@ -1,6 +1,7 @@
 // Downloads the site's files, and compiles its programs while they arrive.
 
 const wasmType = "application/wasm";
+const gzipFirstByte = 0x1f;
 const barSteps = 40;
 
 /** @param {string} name a data attribute of #assets in index.html */
@@ -34,14 +35,22 @@ async function loadElement(tag, properties) {
   });
 }
 
+/** @param {Response} response */
+async function isGzipped(response) {
+  const reader = response.clone().body?.getReader();
+  const start = await reader?.read();
+  reader?.cancel();
+  return start?.value?.[0] === gzipFirstByte;
+}
+
 /**
  * The programs ship gzipped, since many hosts do not compress wasm, and some give it a wrong media type. A host
  * may instead have the browser unpack them. Its answer then goes to the compiler as it is, since a browser
  * keeps compiled code only for an answer that came straight from the network or its cache.
  * @param {Response} response
  */
-function asWasm(response) {
-  if (response.headers.get("Content-Type") === wasmType) return response;
+async function asWasm(response) {
+  if (response.headers.get("Content-Type") === wasmType && !(await isGzipped(response))) return response;
   const bytes = response.body?.pipeThrough(new DecompressionStream("gzip"));
   return new Response(bytes, { headers: { "Content-Type": wasmType } });
 }
