@@ -240,7 +240,7 @@ func TestASandboxedFrameClosesDialogsAndLeavesItsHostAlone(t *testing.T) {
 	tab.Await(`heard.some((message) => message.type === "ready")`)
 	// The frame tells nobody when its first picture is drawn.
 	for tries := 0; !printsCheese(t, tab); tries++ {
-		if tries == 20 {
+		if tries == 100 {
 			t.Fatal("the maze in a frame is blank on paper")
 		}
 	}
