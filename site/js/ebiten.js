@@ -12,7 +12,7 @@ let frameIsOwed = false;
 const layers = { still: new Uint8Array(), moving: new Uint8Array() };
 let canvasIsWanted = false;
 
-/** Downloads and runs the canvas's program, the first time that a world is on screen. */
+/** Downloads and runs the canvas's program, at the first call. */
 async function startCanvas() {
   if (canvasIsWanted) return;
   canvasIsWanted = true;
@@ -98,6 +98,7 @@ addEventListener("webglcontextlost", (event) => {
   emit("blind");
 }, { capture: true });
 
+window.engram.startCanvas = startCanvas;
 window.engram.paint = paint;
 window.engram.closeCanvas = () => emit("blind");
 

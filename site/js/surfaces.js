@@ -53,7 +53,6 @@ function updateSurfaces() {
 
 /** @param {Element} world */
 function fillWorld(world) {
-  startCanvas();
   const picture = canvas ?? worldStandIn;
   if (picture.parentNode === world) return;
   worldStandIn.remove();

@@ -16,7 +16,7 @@ const (
 	// crowdedFrame is the least time between two frames on a crowded page.
 	crowdedFrame = 70 * time.Millisecond
 	// standInFrame is the least time between two frames of the SVG that stands in for the canvas.
-	standInFrame = 150 * time.Millisecond
+	standInFrame = 200 * time.Millisecond
 	// longestTick bounds the seconds that one frame moves the playhead, as after a stall.
 	longestTick = 0.25
 )
@@ -26,6 +26,7 @@ type clock struct {
 	requestFrame func()
 	laterFrame   *time.Timer // calls requestFrame
 	lastTick     float64     // in seconds, or 0 while at rest
+	lastStandIn  time.Time   // when the SVG was last drawn
 	theme        string      // any text that changes with the colours
 }
 
@@ -72,10 +73,32 @@ func (p *page) paint(b *bench.Bench) {
 		return
 	}
 	replay, position := b.Painting()
-	if !p.painter.live && p.app.ScreenName() == screen.Home {
-		replay, position = nil, 0 // The first screen's own film plays on.
+	next := painting{replay, position, size, p.clock.theme}
+	if p.painter.live {
+		p.painter.paint(next)
+	} else {
+		p.standIn(next)
 	}
-	p.painter.paint(painting{replay, position, size, p.clock.theme})
+}
+
+// standIn paints while the canvas is not live. The canvas's program is sent for only once there
+// is a replay, so that it takes no time from the worker's start and a search's first report.
+func (p *page) standIn(next painting) {
+	if next.replay != nil {
+		browser.StartCanvas()
+	}
+	if p.app.ScreenName() == screen.Home {
+		next.replay, next.position = nil, 0 // The first screen's own film plays on.
+	}
+	if next == p.painter.painted {
+		return
+	}
+	if wait := standInFrame - time.Since(p.clock.lastStandIn); wait > 0 {
+		p.clock.laterFrame.Reset(wait)
+		return
+	}
+	p.painter.paint(next)
+	p.clock.lastStandIn = time.Now()
 }
 
 func (p *page) readTheme() { p.clock.theme = browser.Colour(string(chart.Ink)) }

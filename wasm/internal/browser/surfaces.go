@@ -36,6 +36,9 @@ func ShowFigures() { script("showFigures") }
 // SetLabels lays SVG text elements over the canvas, in place of the last.
 func SetLabels(svg string) { script("setLabels", svg) }
 
+// StartCanvas downloads and runs the canvas's program, unless that has been done.
+func StartCanvas() { script("startCanvas") }
+
 // SetStandIn shows SVG in place of the canvas, until the "canvas" event.
 func SetStandIn(svg string) { script("setStandIn", svg) }
 
