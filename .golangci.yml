@@ -42,7 +42,7 @@ linters:
         study-and-command-line:
           files: ["${base-path}/engine/{study,course,load,papers,cmd}/**", "!$test"]
           list-mode: lax
-          allow: [engram/engine$, engram/engine/display, engram/engine/input, engram/engine/num, engram/engine/param, engram/engine/task$, engram/engine/method$, engram/engine/study, engram/engine/course, engram/engine/load, engram/engine/papers, engram/chart, engram/lesson/, engram/wasm/demo$]
+          allow: [engram/engine$, engram/engine/display, engram/engine/input, engram/engine/num, engram/engine/param, engram/engine/task$, engram/engine/method$, engram/engine/study, engram/engine/course, engram/engine/load, engram/engine/papers, engram/chart, engram/lesson/, engram/wasm/demo$, engram/site/hosting]
           deny: [{pkg: engram/, desc: "studies and commands know tasks and methods only by the catalogue"}]
         chart:
           files: ["${base-path}/chart/**", "!$test"]
@@ -93,7 +93,7 @@ linters:
             - {pkg: engram/wasm/internal/screen/, desc: "only package parts names a panel or a screen"}
             - {pkg: engram/wasm/internal/parts, desc: "only package parts names a panel or a screen"}
         browser:
-          files: ["${base-path}/wasm/internal/**", "!${base-path}/wasm/internal/{browser,draw,widget}/**"]
+          files: ["${base-path}/wasm/internal/**", "!${base-path}/wasm/internal/{browser,widget}/**"]
           deny:
             - {pkg: engram/wasm/internal/browser, desc: "state reaches the browser through package device"}
             - {pkg: syscall/js, desc: "only package browser calls JavaScript"}
@@ -103,8 +103,8 @@ linters:
             - {pkg: syscall/js, desc: "only wasm/ runs in a browser"}
             - {pkg: github.com/vugu/vugu/js, desc: "only wasm/ runs in a browser"}
         ebiten:
-          files: ["$all", "!${base-path}/wasm/internal/draw/**"]
-          deny: [{pkg: github.com/hajimehoshi/ebiten, desc: "only wasm/internal/draw draws with Ebiten"}]
+          files: ["$all", "!${base-path}/wasm/canvas/**"]
+          deny: [{pkg: github.com/hajimehoshi/ebiten, desc: "only wasm/canvas draws with Ebiten"}]
     gocognit:
       min-complexity: 40
   exclusions:

@@ -19,6 +19,8 @@ import (
 const (
 	commandLines  = "command-lines"
 	releaseWorker = "release-worker"
+	releaseSite   = "release-site"
+	site          = "site"
 	browser       = "browser"
 )
 
@@ -46,11 +48,12 @@ var rows = []row{
 	browserRow("workers", (*bench).workers),
 	browserRow("page", (*bench).page),
 	browserRow("crowd", (*bench).crowd),
-	browserRow("start", (*bench).start),
+	{"start", (*bench).start, usualTurns, []string{releaseSite, site}},
 	browserRow("growth", (*bench).growth),
 	browserRow("wait", (*bench).wait),
 	{"marking", (*bench).marking, slowTurns, []string{browser}},
 	{"search", (*bench).searchQuality, searchTurns, []string{commandLines}},
+	{"whole-run", (*bench).wholeRun, wholeRunTurns, []string{releaseSite, site}},
 	{"release", (*bench).release, releaseTurns, []string{commandLines}},
 	{"release-wasm", (*bench).releaseInBrowser, releaseTurns, []string{releaseWorker, browser}},
 }
@@ -86,7 +89,7 @@ func main() {
 	}
 	prepare(needs, *commit)
 	b := &bench{commit: *commit}
-	if slices.Contains(needs, browser) {
+	if slices.Contains(needs, browser) || slices.Contains(needs, site) {
 		b.openBrowser()
 		defer b.chromium.Close()
 	}
@@ -105,7 +108,7 @@ func main() {
 // prepare builds each needed part once. Those of the release come first, so that
 // a missing commit is reported at once.
 func prepare(needs []string, commit string) {
-	for _, part := range []string{commandLines, releaseWorker, browser} {
+	for _, part := range []string{commandLines, releaseWorker, releaseSite, site, browser} {
 		if !slices.Contains(needs, part) {
 			continue
 		}

@@ -46,8 +46,9 @@ func TestARunFinishesOnEveryKindOfHost(t *testing.T) {
 	}
 	plain := serve(t, host(nil).ServeHTTP) + folder
 	mistyped := serve(t, func(w http.ResponseWriter, r *http.Request) {
-		if strings.HasSuffix(r.URL.Path, ".bin") {
-			w.Header().Set("Content-Type", "text/plain")
+		// The worker's program is still gzipped, so it is no wasm either.
+		if mediaType, found := map[string]string{"page.bin": "text/plain", "worker.bin": "application/wasm"}[fileKind(r)]; found {
+			w.Header().Set("Content-Type", mediaType)
 			w.Header().Set("X-Content-Type-Options", "nosniff")
 		}
 		host(nil).ServeHTTP(w, r)
@@ -135,47 +136,5 @@ func TestFirefoxGivesTheSameDigests(t *testing.T) {
 		}
 	case <-time.After(3 * time.Minute):
 		t.Error("Firefox never finished")
-	}
-}
-
-// meter counts the bytes of the answers that pass through it.
-type meter struct {
-	http.ResponseWriter
-	bytes *atomic.Int64
-}
-
-func (m meter) Write(p []byte) (int, error) {
-	m.bytes.Add(int64(len(p)))
-	return m.ResponseWriter.Write(p)
-}
-
-func TestTheFirstVisitIsSmall(t *testing.T) {
-	var sent atomic.Int64
-	released := make(chan struct{})
-	address := serve(t, func(w http.ResponseWriter, r *http.Request) {
-		if strings.HasSuffix(r.URL.Path, ".bin") || strings.Contains(r.URL.Path, "/runtime-") || strings.Contains(r.URL.Path, "/worker-") {
-			select {
-			case <-released:
-			case <-r.Context().Done():
-			}
-		}
-		host(nil).ServeHTTP(meter{w, &sent}, r)
-	})
-	tab := newTab(t)
-	tab.Load(address + folder)
-	tab.Box("#from-scratch")
-	const mouse = `JSON.stringify($("x-world animateTransform").parentNode.getBoundingClientRect())`
-	tab.Await(mouse + " !== " + drive.Quote(drive.Eval[string](tab, mouse)))
-	first := sent.Load()
-	tab.Await(`$("#from-scratch").hash.includes("&seed=")`) // The programs are still held back.
-
-	close(released)
-	tab.AwaitState("ready")
-	evolveFromScratch(tab)
-	tab.Click("#full-speed")
-	awaitResult(t, tab)
-	t.Logf("%d bytes to the first moving picture, and %d to the end of a run", first, sent.Load())
-	if first > 100_000 || sent.Load() > 6_400_000 {
-		t.Error("the limits are 100 KB and 6.4 MB")
 	}
 }
