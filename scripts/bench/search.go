@@ -20,7 +20,7 @@ const (
 	searchTurns   = 20
 	wholeRunTurns = 3
 	// firstFreshSeed begins the seeds of those rows. No recipe was tuned on them.
-	firstFreshSeed = 501
+	firstFreshSeed = 601
 	// rivalBudget is where a run of cma-es that has not solved its maze is given up.
 	rivalBudget = 100_000
 )

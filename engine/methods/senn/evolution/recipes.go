@@ -164,7 +164,9 @@ func mazeRecipe(name string) quickRecipe {
 	switch name {
 	case "t-maze-signal", "t-maze-counting":
 		r.budget = 1_000_000
-		r.numbers.SolvedPatience, r.numbers.Polish = 25_000, 200_000
+		// A first solution comes so soon here that a fresh start beats a long polish.
+		r.numbers.SolvedPatience, r.numbers.Polish = 8_000, 200_000
+		r.numbers.FreeGenes = 8
 		r.numbers.Memories = quick.Memories{Trace: 0.2, Echo: 0.8, Flag: 1.5} // A slow trace does not settle.
 		r.how = append(r.how, howSettling)
 	case "many-branch":
