@@ -77,12 +77,12 @@ func TestAWatchedSearchShowsEachHighlightAsItComes(t *testing.T) {
 	var shown []int
 	for l.Busy() {
 		if model := l.Model(); model.Origin == lab.Live {
-			shown = append(shown, model.Still.Evaluations)
+			shown = append(shown, model.At)
 		}
 		p.SettleBesideSearch() // The next highlight waits until this one is in the picture.
 		p.Replies.Deliver(0)
 	}
-	if want := []int{64, 256, 768, 960, 2500}; !slices.Equal(slices.Compact(shown), want) {
+	if want := []int{32, 128, 390, 1120, 1248, 2500}; !slices.Equal(slices.Compact(shown), want) {
 		t.Errorf("it shows the stills at %v, want %v", slices.Compact(shown), want)
 	}
 }
@@ -126,7 +126,7 @@ func TestBirthsGoOneAtATimeAndThenResume(t *testing.T) {
 		if take := l.Take(); !bytes.Equal(take.Shown.Model, birth.After) || !bytes.Equal(take.Shown.Source.Parent, birth.Before) {
 			t.Errorf("the picture is not of child %d and its parent", last)
 		}
-		p.Expect("birth", "batches of 64")
+		p.Expect("birth", "one of 32 born on island 4")
 		p.Expect("birth-change", birth.Operators[0])
 		p.Expect("birth-scores", "Child "+words.Score(birth.Child.Fitness))
 		rules := p.Texts()["child-rules"]

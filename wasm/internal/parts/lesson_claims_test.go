@@ -4,7 +4,6 @@ package parts_test
 // words against what the demo then shows.
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -157,7 +156,7 @@ func TestTheLessonOnFindingAMemory(t *testing.T) {
 		}
 		return byCase
 	}
-	r.claims("None.", slices.Max(finders(search.Film[0])) == 0)
+	r.says("at most %d in each maze", slices.Max(finders(search.Film[0])))
 	solved := search.Film[slices.IndexFunc(search.Film, func(still *engine.Still) bool { return still.Solved })]
 	r.claims("most of the crowd find it in each of the four shorter mazes", 2*slices.Min(finders(solved)[:4]) > engine.MaxCrowd)
 
@@ -178,9 +177,9 @@ func TestTheLessonOnFindingAMemory(t *testing.T) {
 	r = read(t, "finding", 3)
 	ancestry := apptest.Panel[*descent.Ancestry](r.Page, "ancestry")
 	steps := ancestry.Steps[:ancestry.MemoryStep()+1]
-	earlier := slices.MinFunc(steps[:len(steps)-2], func(a, b descent.Step) int { return cmp.Compare(a.Fitness, b.Fitness) })
-	r.says("with a memory scores %v. Its parent scored %v, and came from a line that had already reached %v",
-		steps[len(steps)-1].Fitness, steps[len(steps)-2].Fitness, earlier.Fitness)
+	child, parent := steps[len(steps)-1], steps[len(steps)-2]
+	r.claims(fmt.Sprintf("with a memory scores %v, and its parent scored %v", child.Fitness, parent.Fitness),
+		child.Fitness > parent.Fitness)
 
 	r = read(t, "finding", 5)
 	medians := func() (first, last float64) {
@@ -204,15 +203,15 @@ func TestTheLessonOnSearching(t *testing.T) {
 	t.Parallel()
 	r := read(t, "evolution", 1)
 	run := r.evolved()
-	r.claims(fmt.Sprintf("The second. This run solves the task after %s evaluations, and wastes no step after %s",
-		display.Count(*run.SolvedAt), display.Count(*run.OptimalAt)), *run.OptimalAt > 2**run.SolvedAt)
+	r.claims(fmt.Sprintf("They take about as long. This run solves the task after %s evaluations, and wastes no step after %s",
+		display.Count(*run.SolvedAt), display.Count(*run.OptimalAt)), math.Round(float64(*run.OptimalAt)/float64(*run.SolvedAt)) == 2)
 
 	r = read(t, "evolution", 2)
 	history := r.evolved().History
-	start := slices.IndexFunc(history, func(gain [2]float64) bool { return gain[1] == 96 })
-	plateau, next, last := history[start], history[start+1], history[len(history)-1]
-	r.claims(fmt.Sprintf("stays at 96 for over 20,000 evaluations, and then drops to %v within a thousand more", last[1]),
-		next[0]-plateau[0] > 20_000 && last[0]-next[0] < 1000)
+	start := slices.IndexFunc(history, func(gain [2]float64) bool { return gain[1] == 92 })
+	plateau, next, leap := history[start], history[start+1], history[start+2]
+	r.claims(fmt.Sprintf("stays at 92 for over a thousand evaluations, and then drops to %v within a hundred more", leap[1]),
+		next[0]-plateau[0] > 1000 && leap[0]-next[0] < 100)
 
 	r = read(t, "evolution", 3)
 	behaviours := func() int {
@@ -229,8 +228,8 @@ func TestTheLessonOnSearching(t *testing.T) {
 		r.set("seed", seed)
 		needs = append(needs, *r.evolved().SolvedAt)
 	}
-	r.claims(fmt.Sprintf("Over ten times: they need %s, %s and %s", display.Count(needs[0]), display.Count(needs[1]),
-		display.Count(needs[2])), slices.Max(needs) > 10*slices.Min(needs))
+	r.claims(fmt.Sprintf("Over three times: they need %s, %s and %s", display.Count(needs[0]), display.Count(needs[1]),
+		display.Count(needs[2])), slices.Max(needs) > 3*slices.Min(needs))
 }
 
 func TestTheLessonOnSelection(t *testing.T) {

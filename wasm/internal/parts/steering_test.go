@@ -37,7 +37,7 @@ func TestAnOperatorsSliderSteersTheSearchAndShowsItsGains(t *testing.T) {
 	if got := p.Lab().Record().Spec.Get("operators"); got != "NudgeWeights:2,AddGene:0" {
 		t.Errorf("the run has operators=%s", got)
 	}
-	p.Expect("operator-NudgeWeights", "gains in ")
+	p.Expect("operator-NudgeWeights", " gain")
 	if text := p.Texts()["operator-AddGene"]; !strings.Contains(text, "off") || strings.Contains(text, "gain") {
 		t.Errorf("an operator that is off shows %q", text)
 	}

@@ -50,8 +50,8 @@ func TestTheExampleMouseDoesWhatTheTutorialSays(t *testing.T) {
 		return inside.Value(p.Lab().Replay().Inside, 15, memory)
 	}
 	const longLeft, longRight = 4, 5
-	if left, right := halfwayIn(longLeft), halfwayIn(longRight); left*right >= 0 {
-		t.Errorf("the memory is %v after a gap on the left and %v after one on the right, with one sign", left, right)
+	if left, right := halfwayIn(longLeft), halfwayIn(longRight); left != 0 || right >= 0 {
+		t.Errorf("the memory is %v after a gap on the left and %v after one on the right", left, right)
 	}
 
 	world := apptest.Panel[*canvas.Canvas](p, "world")

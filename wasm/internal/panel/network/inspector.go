@@ -117,7 +117,13 @@ func (in *Inspector) adopt(comparison *inside.Comparison) {
 	in.compared = true
 	memory, found := comparison.Memory(in.Memory)
 	// Where the inputs nearly always differ, any state differs too, so none is marked.
-	in.Remembers = found && 4*differingSteps(comparison) < 3*len(comparison.Differs)
+	// The steps after one case has ended say nothing of that.
+	shared := 0
+	for _, attempt := range comparison.Attempts {
+		shared += attempt.Shared()
+	}
+	alike := len(comparison.Differs) - differingSteps(comparison)
+	in.Remembers = found && 4*alike > shared
 	if in.Remembers {
 		in.Memory = memory
 	}
