@@ -24,7 +24,7 @@ var MontanaTable = Table{
 		paperRow("Majority, no hidden nodes", "majority&hidden=0", "9", "1", "47,000"),
 		paperRow("Two in a row", "two-in-a-row&max-evaluations=60000", "10", "10", "63,000"),
 		paperRow("Two in a row, no hidden nodes", "two-in-a-row&hidden=0&max-evaluations=70000", "10", "10", "75,000"),
-		paperRow("Three in a row ‡", "three-in-a-row&max-evaluations=150000", "10", "10", "850,000"),
+		paperRow("Three in a row", "three-in-a-row&max-evaluations=1500000", "10", "10", "850,000"),
 		paperRow("Three in a row, no hidden nodes", "three-in-a-row&hidden=0&max-evaluations=300000", "8", "8", "350,000"),
 		paperRow("aⁿbⁿcⁿ ‡", "anbncn&max-evaluations=200000", "10†", "0", "2,300,000"),
 		toOptimum(paperRow("T-maze signal", "t-maze-signal&max-evaluations=600000", "9", "7", "320,000")),
@@ -32,7 +32,7 @@ var MontanaTable = Table{
 		paperRow("Many branches", "many-branch&max-evaluations=400000", "9", "0", "800,000"),
 		toOptimum(paperRow("T-maze exploration", "t-maze-exploration", "10", "6", "1,900,000")),
 		paperRow("Double T-maze", "double-t-maze&max-evaluations=1000000", "8", "0", "3,000,000"),
-		paperRow("Three branches ‡", "three-branch&max-evaluations=1000000", "7", "0", "2,800,000"),
+		paperRow("Three branches", "three-branch&max-evaluations=3000000", "7", "0", "2,800,000"),
 	},
 	ours: []column{correctColumn, optimalColumn, {"Evaluations", meanEvaluations}, budgetColumn, cutOffColumn, timeColumn},
 	note: func(r Result) string {

@@ -77,13 +77,14 @@ func TestAWatchedSearchShowsEachHighlightAsItComes(t *testing.T) {
 	var shown []int
 	for l.Busy() {
 		if model := l.Model(); model.Origin == lab.Live {
-			shown = append(shown, model.At)
+			shown = append(shown, model.Still.Evaluations)
 		}
 		p.SettleBesideSearch() // The next highlight waits until this one is in the picture.
 		p.Replies.Deliver(0)
 	}
-	if want := []int{32, 128, 390, 1120, 1248, 2500}; !slices.Equal(slices.Compact(shown), want) {
-		t.Errorf("it shows the stills at %v, want %v", slices.Compact(shown), want)
+	shown = slices.Compact(shown)
+	if want := []int{32, 128, 390, 1120, 1248}; !slices.Equal(shown, want) {
+		t.Errorf("it shows the stills at %v, want %v", shown, want)
 	}
 }
 
