@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -11,21 +12,18 @@ import (
 	"testing"
 
 	"engram/engine"
+	"engram/engine/course"
 	"engram/engine/internal/jsontest"
 )
 
-// format1 holds what release 0.1.0 stored, and what it made of each file. Its
-// README describes them. If a test here fails, mend the code and not the file.
-const format1 = "testdata/format1/"
-
-// recordedReplay is how release 0.1.0 played a model in one scene.
+// recordedReplay is how a release played a model in one scene.
 type recordedReplay struct {
 	Scene   json.RawMessage
 	Outcome string
 	Trace   string // the SHA-256 of the trace's CSV
 }
 
-// recordedLink is a link of release 0.1.0, and what that release read in it.
+// recordedLink is a link of a release, and what that release read in it.
 type recordedLink struct {
 	Name   string
 	Link   string
@@ -40,9 +38,9 @@ type recordedLink struct {
 	Replay *recordedReplay // nil if the link has no model
 }
 
-func readFormat1(t *testing.T, name string) []byte {
+func readFrozen(t *testing.T, path string) []byte {
 	t.Helper()
-	text, err := os.ReadFile(format1 + name)
+	text, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -92,9 +90,13 @@ func wantSameReplay(t *testing.T, result engine.Result, scene engine.Scene, want
 }
 
 func TestFilesAndLinksOfFormat1StillOpen(t *testing.T) {
-	fragments := strings.Fields(string(readFormat1(t, "links.txt")))
-	replays := jsontest.ReadLines[recordedReplay](t, format1+"replays.jsonl")
-	for i, file := range jsontest.ReadLines[json.RawMessage](t, format1+"results.jsonl") {
+	jsontest.EachRelease(t, "testdata", openResultsAndLinks)
+}
+
+func openResultsAndLinks(t *testing.T, folder string) {
+	fragments := strings.Fields(string(readFrozen(t, folder+"links.txt")))
+	replays := jsontest.ReadLines[recordedReplay](t, folder+"replays.jsonl")
+	for i, file := range jsontest.ReadLines[json.RawMessage](t, folder+"results.jsonl") {
 		t.Run("line "+strconv.Itoa(i+1), func(t *testing.T) {
 			saved := openWhole(t, file)
 			opened, err := linked(fragments[i], saved.Data)
@@ -110,13 +112,17 @@ func TestFilesAndLinksOfFormat1StillOpen(t *testing.T) {
 }
 
 func TestSavedRunsOfFormat1OpenWhole(t *testing.T) {
+	jsontest.EachRelease(t, "testdata", openSavedRuns)
+}
+
+func openSavedRuns(t *testing.T, folder string) {
 	type recordedRun struct {
 		File   string
 		Replay recordedReplay
 	}
-	for _, want := range jsontest.ReadLines[recordedRun](t, format1+"runs.jsonl") {
+	for _, want := range jsontest.ReadLines[recordedRun](t, folder+"runs.jsonl") {
 		t.Run(want.File, func(t *testing.T) {
-			saved := openWhole(t, readFormat1(t, want.File))
+			saved := openWhole(t, readFrozen(t, folder+want.File))
 			var scene engine.Scene
 			if saved.Scene != nil {
 				scene = *saved.Scene
@@ -134,7 +140,11 @@ func TestSavedRunsOfFormat1OpenWhole(t *testing.T) {
 }
 
 func TestLinksOfFormat1KeepTheirScenesAndPageKeys(t *testing.T) {
-	for _, want := range jsontest.ReadLines[recordedLink](t, format1+"scenes.jsonl") {
+	jsontest.EachRelease(t, "testdata", openScenes)
+}
+
+func openScenes(t *testing.T, folder string) {
+	for _, want := range jsontest.ReadLines[recordedLink](t, folder+"scenes.jsonl") {
 		t.Run(want.Name, func(t *testing.T) {
 			link, err := engine.ParseLink("https://example.org/engram/#" + want.Link)
 			if err != nil {
@@ -148,7 +158,7 @@ func TestLinksOfFormat1KeepTheirScenesAndPageKeys(t *testing.T) {
 				t.Errorf("the page's keys are %v, want %v", link.Page, want.Opens.Page)
 			}
 			if want.Replay != nil {
-				result := scoreLink(t, want)
+				result := scoreLink(t, folder, want)
 				jsontest.WantKept(t, want.Scores, result)
 				wantSameReplay(t, result, link.Scene, *want.Replay)
 			}
@@ -157,11 +167,11 @@ func TestLinksOfFormat1KeepTheirScenesAndPageKeys(t *testing.T) {
 }
 
 // scoreLink scores a link's model afresh, on the reader's own data if it needs any.
-func scoreLink(t *testing.T, recorded recordedLink) engine.Result {
+func scoreLink(t *testing.T, folder string, recorded recordedLink) engine.Result {
 	t.Helper()
 	var data string
 	if recorded.DataOf != "" {
-		data = openWhole(t, readFormat1(t, recorded.DataOf)).Data
+		data = openWhole(t, readFrozen(t, folder+recorded.DataOf)).PackedData()
 	}
 	result, err := linked(recorded.Link, data)
 	if err != nil {
@@ -172,4 +182,44 @@ func scoreLink(t *testing.T, recorded recordedLink) engine.Result {
 		t.Fatal(err)
 	}
 	return result
+}
+
+// No search is repeated here, since a later release may search better. So a hand-in must
+// come out either as scored or as ready for its search, with the scores that it had.
+func TestHandInsOfFormat1KeepTheirScores(t *testing.T) {
+	const folder = "testdata/release-0.2.0/"
+	type recordedMark struct {
+		File      string
+		Challenge string // the teacher's link
+		Text      string
+		Locks     engine.Locks
+		Mark      json.RawMessage
+	}
+	for _, want := range jsontest.ReadLines[recordedMark](t, folder+"marks.jsonl") {
+		t.Run(want.File, func(t *testing.T) {
+			challenge, err := course.ParseLink(want.Challenge)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if challenge.Text != want.Text || !maps.Equal(challenge.Locks, want.Locks) {
+				t.Errorf("the challenge is %q with the locks %v, want %q with %v", challenge.Text, challenge.Locks, want.Text, want.Locks)
+			}
+			file := readFrozen(t, folder+want.File)
+			openWhole(t, file)
+
+			rules := course.Rules{Challenge: &challenge}
+			found := rules.Examine(file)
+			if found.Search == nil && found.Mark.Status != course.Scored {
+				t.Errorf("it is marked %s: %s", found.Mark.Status, found.Mark.Reason)
+			}
+			jsontest.WantKept(t, want.Mark, found.Mark)
+
+			// To a later release, the file is that of another release.
+			found = rules.Examine(bytes.Replace(file, []byte(`"version":"0.2.0"`), []byte(`"version":"0.0.1"`), 1))
+			if found.Mark.Status != course.Scored {
+				t.Errorf("from another release it is marked %q: %s", found.Mark.Status, found.Mark.Reason)
+			}
+			jsontest.WantKept(t, want.Mark, found.Mark)
+		})
+	}
 }

@@ -11,11 +11,7 @@ import (
 	"engram/engine/study"
 )
 
-// format1 holds what release 0.1.0 stored, and what it made of each file. Its
-// README describes them. If a test here fails, mend the code and not the file.
-const format1 = "../testdata/format1/"
-
-// recordedStudy is a study of release 0.1.0, and what that release reported of it.
+// recordedStudy is a study of a release, and what that release reported of it.
 type recordedStudy struct {
 	File   string
 	DataOf string            // the saved run with the study's series or sequences, if it had any
@@ -43,10 +39,14 @@ func readWhole(t *testing.T, path string) []engine.Result {
 }
 
 func TestStudiesOfFormat1KeepTheirCountsAndMedians(t *testing.T) {
-	for _, want := range jsontest.ReadLines[recordedStudy](t, format1+"reports.jsonl") {
+	jsontest.EachRelease(t, "../testdata", reportStudies)
+}
+
+func reportStudies(t *testing.T, folder string) {
+	for _, want := range jsontest.ReadLines[recordedStudy](t, folder+"reports.jsonl") {
 		t.Run(want.File, func(t *testing.T) {
 			var pooled study.Study
-			for _, run := range readWhole(t, format1+want.File) {
+			for _, run := range readWhole(t, folder+want.File) {
 				if err := pooled.Add(run); err != nil {
 					t.Fatal(err)
 				}
@@ -82,15 +82,26 @@ func findRow(t *testing.T, rows []study.Row, recorded json.RawMessage) study.Row
 }
 
 func TestEachLineOfAFormat1StudyScoresAsItDid(t *testing.T) {
-	for _, recorded := range jsontest.ReadLines[recordedStudy](t, format1+"reports.jsonl") {
+	jsontest.EachRelease(t, "../testdata", scoreLines)
+}
+
+func scoreLines(t *testing.T, folder string) {
+	for _, recorded := range jsontest.ReadLines[recordedStudy](t, folder+"reports.jsonl") {
 		t.Run(recorded.File, func(t *testing.T) {
 			var data string
 			if recorded.DataOf != "" {
-				data = must(engine.ParseResult(must(os.ReadFile(format1 + recorded.DataOf)))).Data
+				data = must(engine.ParseResult(must(os.ReadFile(folder + recorded.DataOf)))).PackedData()
 			}
-			for _, run := range readWhole(t, format1+recorded.File) {
+			for _, run := range readWhole(t, folder+recorded.File) {
+				if run.Model == nil {
+					// The model of an own series is private, so the line has only to accept its data.
+					if _, err := engine.ParseSpec(run.Spec.Keys(), data); err != nil {
+						t.Errorf("%s refuses its data: %v", run.Spec.Command(), err)
+					}
+					continue
+				}
 				// A line with its data added is a saved run.
-				run.Data = data
+				run.SetData(data)
 				saved := must(engine.ParseResult(must(json.Marshal(run))))
 				if got := must(saved.Rescore()); got.Digest != run.Digest {
 					t.Errorf("%s has the digest %s, want %s", run.Spec.Command(), got.Digest, run.Digest)
