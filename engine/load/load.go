@@ -107,8 +107,8 @@ func (s search) stateEnhancedBytes() int64 {
 		const rememberedScores = 128 // two of 32 bytes, and as much again before the heap is collected
 		return population * (genes + 6*weights + rememberedScores)
 	}
-	const batchesUnderWay = 4
-	return (population + batchesUnderWay*s.number("batch")) * (6000 + 12*weights)
+	const islands, islandRoom = 8, 256
+	return (population + islands*min(population, islandRoom)) * (2000 + 12*weights)
 }
 
 // trialsPerNeuron is how many times larger a generation of ESP is than its population.

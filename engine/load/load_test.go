@@ -27,14 +27,14 @@ var measured = []struct {
 	keys      string
 	megabytes float64
 }{
-	{"task=t-maze-signal", 4.8},
-	{"task=t-maze-signal&population=5000&hidden=32&states=8&batch=1024", 68},
+	{"task=t-maze-signal", 4.6},
+	{"task=t-maze-signal&population=5000&hidden=32&states=8&batch=1024&max-evaluations=40000", 26},
 	{"task=t-maze-signal&preset=paper&population=200000&hidden=1&states=1&corridor=3&max-evaluations=640000", 115},
 	{"task=t-maze-signal&preset=paper&population=200000&hidden=32&states=8&corridor=3&max-evaluations=640000", 294},
 	{"task=three-branch&preset=paper", 71},
-	{"task=t-maze-signal&" + longCorridors, 24},
+	{"task=t-maze-signal&" + longCorridors, 27},
 	{"task=t-maze-counting&method=cma-es&hidden=16&" + longCorridors, 47},
-	{"task=anbncn&population=5000&hidden=32&states=8&batch=1024", 38},
+	{"task=anbncn&population=5000&hidden=32&states=8&batch=1024&max-evaluations=40000", 35},
 	{"task=anbncn&method=cma-es&hidden=16&population=2000", 73},
 	{"task=t-maze-signal&method=cma-es&hidden=16&population=2000", 77},
 	{"task=t-maze-signal&method=cosyne&hidden=16&population=2000", 41},

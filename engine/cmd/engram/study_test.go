@@ -143,7 +143,8 @@ func TestAVariedPresetBringsItsOwnDefaultsToALink(t *testing.T) {
 func TestAStudyWithFewerKeysPoolsAndResumes(t *testing.T) {
 	s := newShell(t)
 	stored := must(filepath.Abs("../../testdata/format1/studies/settings.jsonl"))
-	const again = "engram study --task t-maze-signal --corridor 3 --hidden 2 --max-evaluations 3000 --seeds 1-5 --out "
+	const again = "engram study --task t-maze-signal --corridor 3 --hidden 2 --population 200 --batch 64 " +
+		"--max-evaluations 3000 --seeds 1-5 --out "
 
 	// Releases may search differently, so each has a race of its own.
 	s.contains(s.run("cat '"+stored+"' > old.jsonl; "+again+"old.jsonl 2>&1"), "5 new, 0 from before")

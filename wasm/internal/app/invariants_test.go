@@ -221,7 +221,8 @@ func (v *visit) work() work {
 	for _, p := range l.Spec().Params() {
 		w.typed += p.Key + "=" + string(engine.WithoutEncoding([]byte(l.Settings().Value(p.Key)))) + " "
 	}
-	if model := l.Model(); model != nil && model.Origin != lab.Live {
+	// What a search shows as it goes is not the visitor's work.
+	if model := l.Model(); model != nil && model.Origin != lab.Live && (model.Birth == nil || !l.Busy()) {
 		network := string(engine.WithoutEncoding(model.Result.Model))
 		w.model = string(model.Origin) + " " + network
 		if model.Origin == lab.Edited {

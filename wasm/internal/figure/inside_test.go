@@ -58,7 +58,7 @@ func play(t *testing.T, model *engine.Model, scene engine.Scene) *playback.Repla
 
 func TestEveryKindOfNetworkIsDrawnSmallAndCanBeClicked(t *testing.T) {
 	for _, keys := range []string{
-		"task=t-maze-signal&corridor=10000", "task=three-branch", "task=anbncn", "task=majority",
+		"task=t-maze-signal&corridor=10000", "task=three-branch&hidden=16&states=4", "task=anbncn", "task=majority",
 		"task=double-pole&method=esp&max-evaluations=300",
 		"task=t-maze-signal&method=neat&max-evaluations=300", "task=t-maze-signal&method=ctrnn&max-evaluations=300",
 		"task=anbncn&method=lstm&max-evaluations=9", "task=anbncn&method=evolino&cells=16&max-evaluations=9",
