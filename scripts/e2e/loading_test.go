@@ -116,11 +116,13 @@ func TestAFirstVisitLoadsWhatItNeedsFirst(t *testing.T) {
 	tab.Click("#tab-settings")
 	tab.Box("#key-method")
 	tab.Box("#loaded")
+	tab.Box("#app x-world .card-picture path")
 	reach("working controls", 2_850_000, "canvas.bin")
 
 	h.release("worker.bin")
 	awaitMessage(tab, "progress")
 	tab.Box("#app x-world .stand-in path")
+	tab.Await(`!$(".card-picture")`)
 	wantJS(t, tab, `$("#loaded").checkVisibility()`, "false")
 	reach("a search", 5_600_000, "medians.json")
 

@@ -9,11 +9,16 @@ function chooseScreen() {
   if (keys.get("embed") === "1") root.dataset.embed = "1";
 }
 
+/**
+ * Returns the SVG on a task's card of the first screen, or "" if it has no card.
+ * @param {string} task
+ */
+const cardPicture = (task) => document.querySelector(`[data-poster="${CSS.escape(task)}"] svg`)?.outerHTML ?? "";
+
 /** Copies the task's picture from its card on the first screen, and says so if a search is waiting. */
 function showPoster() {
   const keys = addressKeys();
-  const poster = document.querySelector(`[data-poster="${CSS.escape(keys.get("task") ?? "t-maze-signal")}"] svg`);
-  elementById("poster").innerHTML = poster?.outerHTML ?? "";
+  elementById("poster").innerHTML = cardPicture(keys.get("task") ?? "t-maze-signal");
   elementById("loading-note").classList.toggle("awaited", keys.get("autorun") === "1");
 }
 

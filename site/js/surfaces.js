@@ -17,6 +17,10 @@ worldLabels.setAttribute("aria-hidden", "true");
 const worldStandIn = document.createElement("div");
 worldStandIn.className = "stand-in";
 
+/** A copy of the picture on a task's card, while the worker's program is on its way. */
+const worldCard = document.createElement("div");
+worldCard.className = "card-picture";
+
 const surfaceObserver = new ResizeObserver((entries) => {
   for (const entry of entries) surfaceSizes.set(entry.target, entry.contentRect);
   emit("layout");
@@ -54,9 +58,25 @@ function updateSurfaces() {
 /** @param {Element} world */
 function fillWorld(world) {
   const picture = canvas ?? worldStandIn;
+  showCard(world);
   if (picture.parentNode === world) return;
   worldStandIn.remove();
   world.append(picture, worldLabels);
+}
+
+/**
+ * Keeps the loading screen's picture in the world, until the first replay comes.
+ * @param {Element} world
+ */
+function showCard(world) {
+  const task = canvasIsWanted ? "" : (world.closest("[data-awaited]")?.getAttribute("data-awaited") ?? "");
+  if (!task) {
+    worldCard.remove();
+  } else if (worldCard.parentNode !== world || worldCard.dataset.task !== task) {
+    worldCard.dataset.task = task;
+    worldCard.innerHTML = cardPicture(task);
+    world.append(worldCard);
+  }
 }
 
 /** @param {string} svg */

@@ -19,38 +19,51 @@ func (c *Buttons) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 	var vgiterkey interface{}
 	_ = vgiterkey
 	var vgn *vugu.VGNode
-	vgn = vnode.Root(vgout, "div", "class", "group", "role", "group", "aria-label", "Pictures for slides and posts")
+	vgn = vnode.Root(vgout, "div", "class", "field", "role", "group")
+	vgn.AddAttrInterface("aria-labelledby", c.prefix+"pictures")
 	vgn.AddAttrInterface("hidden", !c.offered())
 	{
 		vgparent := vgn
 		_ = vgparent
-		vgn = vnode.Element(vgparent, "button", "title", "The world at this moment, for a slide")
-		vgn.AddAttrInterface("disabled", c.busy())
-		vgn.AddAttrInterface("id", c.prefix+"save-still")
-		vnode.On(vgn, "click", func(event vugu.DOMEvent) { c.SaveStill() })
+		vgn = vnode.Element(vgparent, "span", "class", "label")
+		vgn.AddAttrInterface("id", c.prefix+"pictures")
 		{
 			vgparent := vgn
 			_ = vgparent
-			vnode.Text(vgparent, "Still as PNG")
+			vnode.Text(vgparent, "Pictures for slides and posts")
 		}
-		vgn = vnode.Element(vgparent, "button", "title", "Up to ten seconds, at the speed that you chose")
-		vgn.AddAttrInterface("disabled", c.busy())
-		vgn.AddAttrInterface("id", c.prefix+"save-replay")
-		vnode.On(vgn, "click", func(event vugu.DOMEvent) { c.SaveReplay() })
+		vgn = vnode.Element(vgparent, "div", "class", "group")
 		{
 			vgparent := vgn
 			_ = vgparent
-			vnode.Text(vgparent, "Replay as GIF")
-		}
-		vgn = vnode.Element(vgparent, "button")
-		vgn.AddAttrInterface("disabled", c.busy() || !c.Lab.HasFilm())
-		vgn.AddAttrInterface("id", c.prefix+"save-film")
-		vgn.AddAttrInterface("title", widget.Either(c.Lab.HasFilm(), "The population, from its random start to the end", "Run a search to its end first"))
-		vnode.On(vgn, "click", func(event vugu.DOMEvent) { c.SaveFilm() })
-		{
-			vgparent := vgn
-			_ = vgparent
-			vnode.Text(vgparent, "Search as GIF")
+			vgn = vnode.Element(vgparent, "button", "title", "The world at this moment, for a slide")
+			vgn.AddAttrInterface("disabled", c.busy())
+			vgn.AddAttrInterface("id", c.prefix+"save-still")
+			vnode.On(vgn, "click", func(event vugu.DOMEvent) { c.SaveStill() })
+			{
+				vgparent := vgn
+				_ = vgparent
+				vnode.Text(vgparent, "Still as PNG")
+			}
+			vgn = vnode.Element(vgparent, "button", "title", "Up to ten seconds, at the speed that you chose")
+			vgn.AddAttrInterface("disabled", c.busy())
+			vgn.AddAttrInterface("id", c.prefix+"save-replay")
+			vnode.On(vgn, "click", func(event vugu.DOMEvent) { c.SaveReplay() })
+			{
+				vgparent := vgn
+				_ = vgparent
+				vnode.Text(vgparent, "Replay as GIF")
+			}
+			vgn = vnode.Element(vgparent, "button")
+			vgn.AddAttrInterface("disabled", c.busy() || !c.Lab.HasFilm())
+			vgn.AddAttrInterface("id", c.prefix+"save-film")
+			vgn.AddAttrInterface("title", widget.Either(c.Lab.HasFilm(), "The population, from its random start to the end", "Run a search to its end first"))
+			vnode.On(vgn, "click", func(event vugu.DOMEvent) { c.SaveFilm() })
+			{
+				vgparent := vgn
+				_ = vgparent
+				vnode.Text(vgparent, "Search as GIF")
+			}
 		}
 	}
 	return vgout

@@ -44,6 +44,9 @@ type lockGroup struct {
 
 type lockable struct{ Key, Value, Help string }
 
+// isLong reports whether the key and its value need two columns of the dialog.
+func (l lockable) isLong() bool { return len(l.Key)+len(l.Value) > 15 }
+
 func (c *Challenge) begin() {
 	c.large = false
 	if c.draft.Ticks == nil {

@@ -68,7 +68,8 @@ func (c *Challenge) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						_ = vgiterkey
 						each := each
 						_ = each
-						vgn = vnode.Element(vgparent, "label", "class", "tick")
+						vgn = vnode.Element(vgparent, "label")
+						vgn.AddAttrInterface("class", widget.Either(each.isLong(), "tick long", "tick"))
 						vgn.AddAttrInterface("title", each.Help)
 						{
 							vgparent := vgn

@@ -75,6 +75,16 @@ func (c *Canvas) Painting() (*playback.Replay, float64) {
 	}
 }
 
+// Awaited names the task if its trained example has yet to come back from a worker, or is "".
+// While the page loads, site/js/surfaces.js then shows the picture from that task's card.
+func (c *Canvas) Awaited() string {
+	shown := c.Lab.Shown()
+	if shown == nil || shown.Source.Origin != lab.Example || c.Lab.Replay() != nil || c.Lab.Take().Fault != "" {
+		return ""
+	}
+	return c.Task().Name
+}
+
 // Title implements [panel.Titled].
 func (c *Canvas) Title() string {
 	replay, _ := c.Painting()

@@ -20,6 +20,7 @@ func (c *Canvas) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 	_ = vgiterkey
 	var vgn *vugu.VGNode
 	vgn = vnode.Root(vgout, "div", "class", "canvas")
+	vgn.AddAttrInterface("data-awaited", c.Awaited())
 	{
 		vgparent := vgn
 		_ = vgparent

@@ -121,11 +121,19 @@ func (c *Births) choice() string {
 			text += fmt.Sprintf(" Chance picks one of the last %d.", choice.Rounds[n-1].Left)
 		}
 	}
-	if choice.Finalists > 1 {
-		text += fmt.Sprintf(" Of %d such winners, this one's behaviour has had the fewest children: %s.",
-			choice.Finalists, display.Count(choice.Elders))
+	return text + finalists(choice)
+}
+
+// finalists says why the parent was preferred to the other winners, or is "" if there were none.
+func finalists(choice method.Choice) string {
+	if choice.Finalists <= 1 {
+		return ""
 	}
-	return text
+	children := "no child yet"
+	if choice.Elders > 0 {
+		children = "the fewest children (" + display.Count(choice.Elders) + ")"
+	}
+	return fmt.Sprintf(" Of %d finalists picked so, this one breeds, since its behaviour has had %s.", choice.Finalists, children)
 }
 
 // tieBreak explains a pick that the scores alone do not, or is "".
@@ -193,10 +201,12 @@ func (c *Births) fate() string {
 	switch {
 	case birth.Fate == method.TakesFreePlace:
 		return "Nobody. The population has a free place, and the child takes it."
+	case birth.Fate == method.ReplacesTwin && birth.Child.Cost == birth.Rivals[0].Cost:
+		return twin() + " That counts as a tie, so the child takes its place."
 	case birth.Fate == method.ReplacesTwin:
-		return twin() + " The child takes its place."
+		return twin() + c.tieBreak(birth.Rivals, birth.Child, true) + " The child takes its place."
 	case birth.Fate == method.LosesToTwin:
-		return twin() + " The child is turned away."
+		return twin() + c.tieBreak([]method.Member{birth.Child}, birth.Rivals[0], true) + " The child is turned away."
 	case birth.Fate == method.BornTooLate:
 		return "The child is turned away, since the search has just started afresh with a new population."
 	case len(birth.Rivals) == 1:
