@@ -28,6 +28,23 @@ func trainedOnSample(t *testing.T, link string) *apptest.Page {
 	return p
 }
 
+func TestEvolveWaitsForAFileThatIsBeingRead(t *testing.T) {
+	p := apptest.Open(t, tinySeries)
+	p.Lab().PutSample()
+	p.Evolve()
+	p.Expect("origin", "Trained here")
+
+	// A file that is refused starts no search, and nor does the next one.
+	p = apptest.Open(t, tinySeries)
+	p.Lab().EditText("no numbers")
+	p.Evolve()
+	p.Lab().PutSample()
+	p.Settle()
+	if p.Lab().Search() != nil {
+		t.Error("a search started that nobody asked for")
+	}
+}
+
 func TestAColumnIsChosenByNameOrFoundByItsHash(t *testing.T) {
 	sender := apptest.Open(t, "task=series")
 	sent := &sender.Lab().Upload

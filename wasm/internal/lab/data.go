@@ -86,6 +86,7 @@ func (l *Lab) lookForData() {
 
 // readUpload has a worker read the upload, with the options that give a hash if any do.
 func (l *Lab) readUpload(hash string) {
+	l.onceRead = nil
 	if l.Upload.Empty() {
 		l.reading.Cancel()
 		l.Upload = upload.Upload{}
@@ -106,6 +107,9 @@ func (l *Lab) readUpload(hash string) {
 		l.Upload.Reading = reading
 		l.offerUpload()
 		l.events.Read()
+		if l.onceRead != nil && !l.NeedsData() && !l.HasOtherData() {
+			l.onceRead()
+		}
 	})
 }
 

@@ -26,6 +26,7 @@ type Lab struct {
 	settings settings.Settings
 	data     string // the visitor's series or sequences in canonical form, or ""
 	reading  request.Pending
+	onceRead func()     // starts the search that was asked for during the reading, or is nil
 	aside    *dataAside // see [Lab.TakeBackData]
 	source   Source
 	// suited has the values that the reader gave for the keys that a file decides, such as the season.

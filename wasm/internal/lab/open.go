@@ -164,6 +164,7 @@ func (l *Lab) missingWorld(spec engine.Spec, mayUseDraft bool) map[string]string
 func (l *Lab) Reset() {
 	l.abandonSearch()
 	l.autorun = false
+	l.onceRead = nil
 	l.Requests.ForgetErrors()
 	l.showOpened()
 }

@@ -57,8 +57,12 @@ func (l *Lab) State() activity.State {
 // Evolve starts a search with the settings.
 func (l *Lab) Evolve() { l.startSearch("") }
 
-// startSearch starts a search, which may begin with a step.
+// startSearch starts a search, which may begin with a step. If a file is being read, it waits for that.
 func (l *Lab) startSearch(step call.Pace) {
+	if l.Reading() {
+		l.onceRead = func() { l.startSearch(step) }
+		return
+	}
 	if faulty := l.settings.FaultyKeys(); len(faulty) > 0 {
 		l.Fail(l.settings.Fault(faulty[0]))
 		return
