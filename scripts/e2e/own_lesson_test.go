@@ -53,6 +53,7 @@ func TestATeachersLessonOpensFromDiskWithNoNetworkAndMakesAGIF(t *testing.T) {
 	tab.AwaitText("#origin", "Trained example")
 	tab.Click("#share")
 	name, saved := tab.Download("#share-save-replay")
+	wantJS(t, tab, "document.activeElement.id", `"share"`)
 	decoded, err := gif.DecodeAll(strings.NewReader(saved))
 	if err != nil || !strings.HasSuffix(name, ".gif") || len(decoded.Image) < 20 {
 		t.Fatalf("%s has %d bytes: %v", name, len(saved), err)

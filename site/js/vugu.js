@@ -38,5 +38,6 @@ window.engram.endRender = () => {
   rendering = false;
   // Opening a dialog moves the focus, whose handlers must not run inside this call from Go.
   queueMicrotask(makeDialogsModal);
+  queueMicrotask(giveFocusBack);
   return JSON.stringify(updateSurfaces());
 };
