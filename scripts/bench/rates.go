@@ -17,7 +17,7 @@ import (
 // below 1 because the baselines use float64, in which a few networks behave differently.
 const leastAgreement = 0.9
 
-// The searches of the rows cart, maze and sequence.
+// The searches of the rows cart, maze and sequence. The baselines in JavaScript know no roles.
 const (
 	cartKeys     = "task=double-pole&preset=paper"
 	mazeKeys     = "task=three-branch&roles=false&max-evaluations=30000"

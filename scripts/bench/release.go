@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os/exec"
 	"strings"
 
 	"engram/engine"
@@ -16,10 +15,9 @@ const (
 )
 
 // workloads are short runs that between them use every method and every kernel.
-// Each takes up to about a second natively. They use only keys that the release knows,
-// apart from roles=false, which asks for the release's search.
+// Each takes up to about a second natively. They use only keys that the release knows.
 var workloads = []string{
-	"task=three-branch&roles=false&max-evaluations=50000",
+	"task=three-branch&max-evaluations=50000",
 	"task=three-in-a-row&preset=paper&population=2000&max-evaluations=10000",
 	"task=three-in-a-row&max-evaluations=14000",
 	"task=anbncn&max-evaluations=12000",
@@ -48,24 +46,15 @@ type timer func(keys string) timedRun
 // release compares today's command line with the release's.
 func (b *bench) release() {
 	fmt.Printf("Processor time on one core, today over %s.\n", b.commit)
-	b.showComparisons(workloads, b.commandTimer(".cache/bench/today"),
-		b.inOldKeys(b.commandTimer(".cache/bench/release")))
+	b.showComparisons(workloads, b.commandTimer(".cache/bench/today"), b.commandTimer(".cache/bench/release"))
 }
 
 // releaseInBrowser compares today's worker with the release's, on the searches
 // of the rows cart, maze and sequence.
 func (b *bench) releaseInBrowser() {
 	fmt.Printf("Elapsed time of one worker, today over %s.\n", b.commit)
-	b.showComparisons([]string{cartKeys, mazeKeys, sequenceKeys}, b.workerTimer(tuned),
-		b.inOldKeys(b.workerTimer(released)))
-}
-
-// inOldKeys leaves roles=false out of the workloads of a commit that has no such key, as the release has not.
-func (b *bench) inOldKeys(run timer) timer {
-	if exec.Command("git", "grep", "--quiet", "`roles`", b.commit, "--", "docs/keys.md").Run() == nil {
-		return run
-	}
-	return func(keys string) timedRun { return run(strings.Replace(keys, "&roles=false", "", 1)) }
+	searches := []string{cartKeys, strings.Replace(mazeKeys, "&roles=false", "", 1), sequenceKeys}
+	b.showComparisons(searches, b.workerTimer(tuned), b.workerTimer(released))
 }
 
 // commandTimer measures a command line's processor time.

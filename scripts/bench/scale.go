@@ -11,7 +11,7 @@ import (
 
 // The runs that are long enough to show how work is shared.
 var longRuns = []struct{ name, keys string }{
-	{"three-branch", "task=three-branch&roles=false&max-evaluations=200000"},
+	{"three-branch", "task=three-branch"},
 	{"double-pole", "task=double-pole"},
 	{"double-pole, n=200", "task=double-pole&n=200"},
 	{"single-pole", "task=single-pole"},
@@ -56,7 +56,7 @@ func (b *bench) workers() {
 // Each has a new worker, since a worker's memory never shrinks.
 func (b *bench) growth() {
 	const (
-		mice     = "task=three-branch&roles=false&max-evaluations=50000"
+		mice     = "task=three-branch&max-evaluations=50000"
 		cart     = "task=double-pole&rounds=20"
 		corridor = "task=t-maze-signal&max-evaluations=20000"
 	)

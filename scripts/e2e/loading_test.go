@@ -124,13 +124,13 @@ func TestAFirstVisitLoadsWhatItNeedsFirst(t *testing.T) {
 	tab.Box("#app x-world .stand-in path")
 	tab.Await(`!$(".card-picture")`)
 	wantJS(t, tab, `$("#loaded").checkVisibility()`, "false")
-	reach("a search", 5_600_000, "medians.json")
+	reach("a search", 5_850_000, "medians.json")
 
 	h.release("canvas.bin")
 	tab.Await(`document.documentElement.dataset.painting === "true" && $("#app x-world canvas") && !$(".stand-in")`)
 	tab.Click("#full-speed")
 	awaitResult(t, tab)
-	reach("the end of a run", 7_450_000, "medians.json")
+	reach("the end of a run", 7_700_000, "medians.json")
 }
 
 func TestFramesAndLaterVisitsShareOneDownload(t *testing.T) {

@@ -116,8 +116,8 @@ var Shelves = []Shelf{
 	}},
 	{"Beyond the state-enhanced paper", []Study{
 		{"Roles",
-			"The paper proposes that nodes should have roles, and obey different genes. Does a mouse learn sooner with them?",
-			"task=many-branch&1.roles=false&2.roles=true&max-evaluations=60000&seeds=1-60"},
+			"The paper proposes that nodes should have roles, and obey different genes. Does a network learn to count sooner with them?",
+			"task=anbncn&1.roles=false&2.roles=true&max-evaluations=30000&seeds=1-20"},
 	}},
 }
 
