@@ -44,7 +44,7 @@ func TestASearchThatRestartsSaysSo(t *testing.T) {
 		keys        string
 		first, want string // how the first stage and a later one begin
 	}{
-		{evolution.Method{}, "task=anbncn", "Making the first population", "Fresh start 1: Searching"},
+		{evolution.Method{}, "task=t-maze-signal states=1 hidden=1", "Making the first population", "Fresh start 1: Searching"},
 		{evolution.Method{}, "task=same-cues", "Generation 1", "Fresh start 1: Generation"},
 		{rivals.FeedForward, "task=t-maze-signal", "Generation 1", "Fresh start 1: Generation"},
 	} {

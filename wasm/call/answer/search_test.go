@@ -46,7 +46,7 @@ func (s *pacedSearch) order(pace call.Pace) {
 func (s *pacedSearch) last() engine.Progress { return s.reports[len(s.reports)-1] }
 
 func TestTheDefaultSearchesMakeFilmsOfAboutFifteenSeconds(t *testing.T) {
-	for _, link := range []string{"task=t-maze-signal", "task=majority", "task=double-pole"} {
+	for _, link := range []string{"task=t-maze-signal", "task=two-in-a-row", "task=double-pole"} {
 		synctest.Test(t, func(t *testing.T) {
 			began := time.Now()
 			s := start(t, link, call.Watch)

@@ -150,6 +150,9 @@ func (Method) Search(run *method.Run) (method.Stop, error) {
 
 // NewWorker implements [method.Method].
 func (Method) NewWorker(problem method.Problem) (method.Worker, error) {
+	if problem.Values.Preset() == param.Paper {
+		return nil, nil // That search makes one child at a time, and submits no job.
+	}
 	recipe, settings, err := quickPlan(problem)
 	if err != nil {
 		return nil, err
