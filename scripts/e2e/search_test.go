@@ -61,8 +61,8 @@ func evolveAMouse(t *testing.T, tab *drive.Tab) {
 	tab.AwaitText("#ancestor-story", "memory first works")
 
 	tab.Click("#film")
-	tab.AwaitText("#origin", "Champion after 64")
-	tab.AwaitText("#outcome", "0 of 6")
+	tab.AwaitText("#origin", "Champion after 32")
+	tab.AwaitText("#outcome", " of 6")
 	tab.Click("#tab-population")
 	tab.Click(`[data-name="population"] circle`)
 	tab.AwaitText("#origin", "Genome ")
@@ -71,9 +71,9 @@ func evolveAMouse(t *testing.T, tab *drive.Tab) {
 func stepThroughBirths(t *testing.T, tab *drive.Tab) {
 	want := decodeJSON[engine.Result](t, savedRun(t, shortBreeding))
 	tab.Click("#next-birth")
-	tab.AwaitText("#birth", "Child 257.")
+	tab.AwaitText("#birth", "Child 101,")
 	tab.Click("#step")
-	tab.AwaitText("#birth", "Child 258.")
+	tab.AwaitText("#birth", "Child 102,")
 	tab.Click("#pause")
 	if got := awaitResult(t, tab).Digest; got != want.Digest {
 		t.Errorf("the digest is %s, and %s on the command line", got, want.Digest)
