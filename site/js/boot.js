@@ -41,9 +41,13 @@ function loadWorkerModule() {
   return workerModule;
 }
 
+/** A page that is in no frame is sure to need its program, and sends for it before the first screen is laid out. */
+const earlyPageModule = framed || missingFeature ? null : compileProgram("page");
+earlyPageModule?.catch(() => {}); // loadPage reports the failure.
+
 /** Loads all that the page's program needs, and returns it ready to run. It does not wait for the worker's. */
 async function loadPage() {
-  const pageModule = compileProgram("page");
+  const pageModule = earlyPageModule ?? compileProgram("page");
   loadWorkerModule();
   const [module, workerScript] = await Promise.all([
     pageModule,

@@ -56,10 +56,11 @@ async function asWasm(response) {
 }
 
 /**
- * Moves the loading bar as a body arrives, and returns at its end.
+ * Moves the loading bar as a body arrives.
  * @param {Response} response
  */
 async function followArrival(response) {
+  await documentHasLoaded;
   const bar = /** @type {HTMLProgressElement} */ (elementById("loaded"));
   let unshown = 0;
   await response.body?.pipeTo(new WritableStream({
@@ -85,9 +86,12 @@ let lineIsFree = Promise.resolve();
  * @param {RequestCache} cache
  */
 async function compileInTurn(name, cache) {
-  const response = lineIsFree.then(() => fetchAsset(name, cache)).then(asWasm);
-  lineIsFree = response.then((wasm) => followArrival(wasm.clone())).catch(() => {});
-  return WebAssembly.compileStreaming(await response);
+  const download = lineIsFree.then(() => fetchAsset(name, cache));
+  // The bytes are all here well before a slow processor has unpacked them.
+  lineIsFree = download.then((response) => response.clone().blob()).catch(() => {});
+  const wasm = await download.then(asWasm);
+  followArrival(wasm.clone()).catch(() => {});
+  return WebAssembly.compileStreaming(wasm);
 }
 
 /**

@@ -82,8 +82,12 @@ func (p *page) paint(b *bench.Bench) {
 }
 
 // standIn paints while the canvas is not live. The canvas's program is sent for only once there
-// is a replay, so that it takes no time from the worker's start and a search's first report.
+// is a replay, so that it takes no time from the worker's start. Nothing is drawn before a search's
+// first report is on the page, since either kind of drawing would hold that up on a slow processor.
 func (p *page) standIn(next painting) {
+	if p.awaitsFirstReport() || len(p.tab.waiting) > 0 {
+		return
+	}
 	if next.replay != nil {
 		browser.StartCanvas()
 	}

@@ -96,9 +96,21 @@ func (p *page) onEvent(act func()) {
 // onNews acts on a worker's reply.
 func (p *page) onNews(act func()) {
 	p.jobs <- func() {
+		wasAwaited := p.awaitsFirstReport()
 		act()
+		if wasAwaited { // The visitor has pressed Evolve, and wants to see it start.
+			p.app.Update()
+			p.urgent.raise()
+			return
+		}
 		p.changedByItself()
 	}
+}
+
+// awaitsFirstReport reports whether the search on show has yet to tell of any progress.
+func (p *page) awaitsFirstReport() bool {
+	b := p.bench()
+	return b != nil && b.Lab.Busy() && b.Lab.Search().Progress.Evaluations == 0
 }
 
 // changedByItself follows a change that the visitor is not waiting for.
