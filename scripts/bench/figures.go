@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
@@ -100,3 +101,7 @@ func agreement(got, want []float64) float64 {
 	}
 	return near / float64(max(len(got), len(want)))
 }
+
+func (s series) mean() float64 { return stat.Mean(s, nil) }
+
+func (s series) geometricMean() float64 { return stat.GeometricMean(s, nil) }

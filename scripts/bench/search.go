@@ -6,10 +6,10 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"math"
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"sync"
 
 	"engram/engine"
@@ -29,7 +29,7 @@ var (
 	mazeTasks = []string{
 		"t-maze-signal", "t-maze-counting", "many-branch", "t-maze-exploration", "double-t-maze", "three-branch",
 	}
-	sequenceTasks = []string{"majority", "two-in-a-row", "three-in-a-row", "anbncn"}
+	allTasks = slices.Concat(mazeTasks, []string{"majority", "two-in-a-row", "three-in-a-row", "anbncn"})
 )
 
 // outcomes are those of one build on one task, seed by seed.
@@ -54,7 +54,7 @@ func (b *bench) searchQuality() {
 	fmt.Println("Evaluations and processor time are geometric means, and the penalty is a mean.")
 	fmt.Printf(columns, "Task", "Evaluations to solve", "Solved", "Optimal", "Final penalty", "Spent", "Time", "cma-es")
 	var sooner, quicker series
-	for i, task := range append(mazeTasks, sequenceTasks...) {
+	for i, task := range allTasks {
 		before := b.onEverySeed(b.commandRunner(".cache/bench/release", task))
 		now := b.onEverySeed(b.commandRunner(".cache/bench/today", task))
 		toSolve := now.toSolve.geometricMean()
@@ -157,7 +157,7 @@ func (b *bench) wholeRun() {
 	fmt.Printf("Seconds on the page, as geometric means over seeds %d to %d: %s, today, and their ratio.\n",
 		firstFreshSeed, firstFreshSeed+b.turns-1, b.commit)
 	var ratios series
-	for _, task := range append(mazeTasks, sequenceTasks...) {
+	for _, task := range allTasks {
 		before, now := b.secondsOnSite("/release/", task), b.secondsOnSite("/site/", task)
 		ratios = append(ratios, now/before)
 		show(task, fmt.Sprintf("%.2f, %.2f (%.2f)", before, now, now/before))
@@ -176,19 +176,4 @@ func (b *bench) secondsOnSite(site, task string) float64 {
 		seconds = append(seconds, secondsOnPage(tab, keys))
 	}
 	return seconds.geometricMean()
-}
-
-func (s series) mean() (mean float64) {
-	for _, x := range s {
-		mean += x / float64(len(s))
-	}
-	return mean
-}
-
-func (s series) geometricMean() float64 {
-	var logarithms series
-	for _, x := range s {
-		logarithms = append(logarithms, math.Log(x))
-	}
-	return math.Exp(logarithms.mean())
 }

@@ -54,14 +54,13 @@ func (s *search) pruneBest() {
 	if !best.Solved {
 		return
 	}
-	evaluate := s.NewEvaluator(s.problem)
 	unpruned := best.Lineage
 	var e scoring.Evaluation
 	scoring.Prune(best.Model.(*senn.Genome), func(simpler *senn.Genome) bool {
 		if s.run.Remaining() < s.scoreCost {
 			return false
 		}
-		evaluate(simpler, &e)
+		s.local.evaluate(simpler, &e)
 		s.run.Spend(s.scoreCost, e.Steps)
 		lessFit := !e.Perfect && (best.Perfect || s.run.Info.Better(best.Fitness, e.Fitness))
 		if !e.Solved || e.Flaw > s.best.Flaw || lessFit {

@@ -47,7 +47,7 @@ type search struct {
 
 	givenAncestor *method.Ancestor // the lineage of the Ancestor, which its mutants descend from
 
-	local   *island     // repeats a voyage for those who watch its births
+	local   *island     // repeats a voyage for those who watch its births, and scores pruned genomes
 	genome  senn.Genome // storage for an unpacked one
 	arrival arrival     // likewise
 
